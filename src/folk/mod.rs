@@ -1,0 +1,1 @@
+//! Folk games: a game file compiled to masks and tables.

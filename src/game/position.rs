@@ -1,0 +1,69 @@
+use super::{Point, Side};
+
+/// A position of any game, as it is read, written and drawn. Searches use the game's own `State`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The points that Black and White occupy.
+    pub men: [u128; 2],
+    /// The height of White's stacks above the first man, as two binary digits for each point.
+    pub stacked: [u64; 2],
+    pub closed: u64,
+    pub hands: [u8; 2],
+    /// Plies since the last capture, in games that limit them; otherwise zero.
+    pub quiet_plies: u16,
+    pub turn: Side,
+}
+
+/// What stands on one point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    Man(Side),
+    /// Two to four White men.
+    Stack(u8),
+    Closed,
+}
+
+impl Cell {
+    pub fn symbol(self) -> char {
+        match self {
+            Cell::Empty => '-',
+            Cell::Man(side) => side.symbol(),
+            Cell::Stack(height) => char::from(b'0' + height),
+            Cell::Closed => '+',
+        }
+    }
+}
+
+impl Position {
+    pub fn cell(&self, point: Point) -> Cell {
+        let has = |set: u128| set >> point & 1 == 1;
+        let above = u8::from(has(self.stacked[0].into())) + 2 * u8::from(has(self.stacked[1].into()));
+        match Side::BOTH.into_iter().find(|side| has(self.men[side.index()])) {
+            Some(_) if above > 0 => Cell::Stack(above + 1),
+            Some(side) => Cell::Man(side),
+            None if has(self.closed.into()) => Cell::Closed,
+            None => Cell::Empty,
+        }
+    }
+
+    /// Fills an empty point. Stacks and closed points exist only on points below 64.
+    pub fn put(&mut self, point: Point, cell: Cell) {
+        match cell {
+            Cell::Empty => {}
+            Cell::Man(side) => self.men[side.index()] |= 1 << point,
+            Cell::Stack(height) => {
+                self.men[Side::White.index()] |= 1 << point;
+                self.stacked[0] |= u64::from((height - 1) & 1) << point;
+                self.stacked[1] |= u64::from((height - 1) >> 1) << point;
+            }
+            Cell::Closed => self.closed |= 1 << point,
+        }
+    }
+
+    /// The men of `side` on the board, counting each man of a stack.
+    pub fn count(&self, side: Side) -> u32 {
+        let above = self.stacked[0].count_ones() + 2 * self.stacked[1].count_ones();
+        self.men[side.index()].count_ones() + if side == Side::White { above } else { 0 }
+    }
+}

@@ -1,0 +1,39 @@
+use super::{Cpu, Move, Outcome, Position, Spec};
+
+/// A hash of a position. One half finds the table bucket and the other verifies the entry.
+pub type Key = u128;
+
+/// What is legal in a game. The sides alternate strictly: a pass is an action.
+pub trait Rules: Send + Sync {
+    /// A position in the game's own compact form.
+    type State: Copy + Send + Sync;
+    /// A move in the game's own compact form.
+    type Action: Copy + Eq + Send + Sync;
+
+    /// Positions can recur, and a third occurrence is a draw.
+    const REPEATS: bool;
+
+    fn spec(&self) -> &Spec;
+
+    /// Says why no game can hold `position`, if none can.
+    fn check(&self, position: &Position) -> Result<(), String>;
+
+    /// `position` has passed [`Rules::check`].
+    fn state(&self, position: &Position) -> Self::State;
+
+    fn position(&self, state: &Self::State) -> Position;
+
+    fn describe(&self, state: &Self::State, action: Self::Action) -> Move;
+
+    /// Visits the legal actions, always in the same order. A finished game has none.
+    fn for_each_action(&self, cpu: impl Cpu, state: &Self::State, visit: impl FnMut(Self::Action));
+
+    fn count_actions(&self, cpu: impl Cpu, state: &Self::State) -> u64;
+
+    fn play(&self, cpu: impl Cpu, state: &Self::State, action: Self::Action) -> Self::State;
+
+    /// `Some` exactly when there is no action. Repetition is the caller's business.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    fn key(&self, state: &Self::State) -> Key;
+}

@@ -1,0 +1,7 @@
+//! qiju (棋局): one engine for the Othello family and for Chinese folk board games.
+
+mod folk;
+mod game;
+mod notation;
+mod render;
+mod store;

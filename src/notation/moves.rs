@@ -1,0 +1,124 @@
+//! Moves: `d3`, `a1-b2`, `a1-a4xd6`, `c5-a3-c3`, `pass`.
+
+use std::fmt::Write;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while};
+use nom::character::complete::{char, digit1, one_of, satisfy};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::multi::separated_list1;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::{ParseError, excerpt};
+use crate::game::{Layout, MAX_GRID, MAX_PATH, Move, Place, Point};
+
+fn place_name(input: &str) -> IResult<&str, &str> {
+    recognize((satisfy(|c| c.is_ascii_alphabetic()), digit1)).parse(input)
+}
+
+/// The names on a move's path, none for a pass, and the name of its victim.
+fn move_names(input: &str) -> IResult<&str, (Vec<&str>, Option<&str>)> {
+    let pass = alt((tag_no_case("pass"), tag_no_case("pa"))).map(|_| (Vec::new(), None));
+    let path = (separated_list1(char('-'), place_name), opt(preceded(one_of("xX"), place_name)));
+    alt((pass, path)).parse(input)
+}
+
+fn separators(input: &str) -> &str {
+    let skipped: IResult<&str, &str> = take_while(|c: char| c.is_whitespace() || c == ',')(input);
+    skipped.map_or(input, |(rest, _)| rest)
+}
+
+/// Reads a name such as `d3`, in either case, if it lies on the largest grid.
+pub fn parse_place(name: &str) -> Option<Place> {
+    all_consuming(place_name).parse(name).ok()?;
+    let column = name.as_bytes()[0].to_ascii_lowercase() - b'a';
+    let row = name[1..].parse::<u8>().ok()?.checked_sub(1)?;
+    (row < MAX_GRID).then_some(Place { column, row })
+}
+
+/// Reads the move at the start of `rest`, which is a tail of `text`.
+fn next_move<'a>(layout: &Layout, text: &str, rest: &'a str) -> Result<(&'a str, Move), ParseError> {
+    let Ok((after, (path, victim))) = move_names(rest) else {
+        let cause = format!("expected a move such as d3, a1-b2 or pass, found {}", excerpt(rest));
+        return Err(ParseError::at(text, rest, cause));
+    };
+    if path.len() > MAX_PATH {
+        return Err(ParseError::at(text, rest, format!("a move visits at most {MAX_PATH} points")));
+    }
+    let point = |name: &str| -> Result<Point, ParseError> {
+        parse_place(name)
+            .and_then(|place| layout.point_at(place))
+            .ok_or_else(|| ParseError::at(text, name, format!("{} is not on the board", excerpt(name))))
+    };
+    let path = path.into_iter().map(point).collect::<Result<Vec<_>, _>>()?;
+    Ok((after, Move::new(&path, victim.map(point).transpose()?)))
+}
+
+pub fn parse_move(layout: &Layout, text: &str) -> Result<Move, ParseError> {
+    let (rest, found) = next_move(layout, text, text.trim_start())?;
+    if rest.trim().is_empty() {
+        Ok(found)
+    } else {
+        Err(ParseError::at(text, rest, format!("unexpected {} after the move", excerpt(rest))))
+    }
+}
+
+/// Reads moves that are run together (`f5d6c3`) or set apart by spaces or commas.
+pub fn parse_moves(layout: &Layout, text: &str) -> Result<Vec<Move>, ParseError> {
+    let mut moves = Vec::new();
+    let mut rest = separators(text);
+    while !rest.is_empty() {
+        let (after, found) = next_move(layout, text, rest)?;
+        moves.push(found);
+        rest = separators(after);
+    }
+    Ok(moves)
+}
+
+pub fn write_move(layout: &Layout, written: &Move) -> String {
+    if written.is_pass() {
+        return "pass".to_owned();
+    }
+    let mut text = String::new();
+    for (step, &point) in written.path().iter().enumerate() {
+        let _ = write!(text, "{}{}", if step > 0 { "-" } else { "" }, layout.place(point));
+    }
+    if let Some(victim) = written.victim() {
+        let _ = write!(text, "x{}", layout.place(victim));
+    }
+    text
+}
+
+pub fn write_moves(layout: &Layout, moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|written| write_move(layout, written)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grid() -> Layout {
+        Layout::new((0..100).map(|point| (point, Place { column: point % 10, row: point / 10 })))
+    }
+
+    #[test]
+    fn every_form_reads_and_writes_back() {
+        let moves = parse_moves(&grid(), " F5d6, J10 PASS a1-A4Xd6 d6xa1 c5-a3-c3").unwrap();
+        assert_eq!(
+            write_moves(&grid(), &moves),
+            ["f5", "d6", "j10", "pass", "a1-a4xd6", "d6xa1", "c5-a3-c3"]
+        );
+    }
+
+    #[test]
+    fn errors_name_the_place_and_the_cause() {
+        let error = |text| parse_moves(&grid(), text).unwrap_err().to_string();
+        assert_eq!(error("f5 k1"), "'k1' is not on the board (column 4)");
+        assert_eq!(error("a0"), "'a0' is not on the board (column 1)");
+        assert_eq!(error("a1-a999"), "'a999' is not on the board (column 4)");
+        assert!(error("f5 棋").ends_with("found '棋' (column 4)"));
+        assert!(error(&["a1"; 22].join("-")).starts_with("a move visits at most 21 points"));
+        assert!(parse_move(&grid(), "f5d6").is_err());
+    }
+}

@@ -1,0 +1,152 @@
+//! The container of weights, books and training data. `docs/formats.md` gives the layout.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use super::write_whole;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/learned");
+
+const MAGIC: [u8; 4] = *b"QIJU";
+const HEADER_BYTES: usize = 32;
+const CHECKED_HEADER_BYTES: usize = 24;
+/// The most that a file holds, packed or unpacked.
+const MAX_BYTES: usize = 1 << 30;
+
+/// A hash that is the same on every machine and in every release.
+pub fn stable_hash(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
+}
+
+/// One kind of stored file.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// What messages call it, such as "weights".
+    pub name: &'static str,
+    pub tag: [u8; 4],
+    pub version: u32,
+    /// The zstd level: high for files that are made once and shipped.
+    pub compression: i32,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("not a qiju {0} file")]
+    WrongKind(&'static str),
+    #[error("format version {0} is newer than this qiju")]
+    Newer(u32),
+    #[error("made for a game with other rules")]
+    OtherRules,
+    #[error("the file is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+}
+
+fn checksum(header: &[u8], body: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(body, stable_hash(&header[..CHECKED_HEADER_BYTES]))
+}
+
+fn number(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+impl Format {
+    pub fn pack(&self, rules_hash: u64, payload: &[u8]) -> Result<Vec<u8>, StoreError> {
+        if payload.len() > MAX_BYTES {
+            return Err(StoreError::TooLarge);
+        }
+        let body = zstd::bulk::compress(payload, self.compression)?;
+        let mut bytes =
+            [MAGIC, self.tag, self.version.to_le_bytes(), (payload.len() as u32).to_le_bytes()].concat();
+        bytes.extend(rules_hash.to_le_bytes());
+        bytes.extend(checksum(&bytes, &body).to_le_bytes());
+        bytes.extend(body);
+        Ok(bytes)
+    }
+
+    pub fn unpack(&self, rules_hash: u64, bytes: &[u8]) -> Result<Vec<u8>, StoreError> {
+        self.check_kind(bytes)?;
+        let (header, body) =
+            bytes.split_at_checked(HEADER_BYTES).ok_or(StoreError::Damaged("it is cut short"))?;
+        if number(&header[24..32]) != checksum(header, body) {
+            return Err(StoreError::Damaged("its checksum is wrong"));
+        }
+        let (version, length) = (number(&header[8..12]) as u32, number(&header[12..16]) as usize);
+        if version > self.version {
+            return Err(StoreError::Newer(version));
+        }
+        if number(&header[16..24]) != rules_hash {
+            return Err(StoreError::OtherRules);
+        }
+        if length > MAX_BYTES {
+            return Err(StoreError::TooLarge);
+        }
+        zstd::bulk::decompress(body, length).map_err(|_| StoreError::Damaged("it does not decompress"))
+    }
+
+    fn check_kind(&self, bytes: &[u8]) -> Result<(), StoreError> {
+        let is_ours = bytes.starts_with(&MAGIC) && bytes[MAGIC.len()..].starts_with(&self.tag);
+        if is_ours { Ok(()) } else { Err(StoreError::WrongKind(self.name)) }
+    }
+
+    pub fn write(&self, path: &Path, rules_hash: u64, payload: &[u8]) -> Result<(), StoreError> {
+        Ok(write_whole(path, &self.pack(rules_hash, payload)?)?)
+    }
+
+    pub fn read(&self, path: &Path, rules_hash: u64) -> Result<Vec<u8>, StoreError> {
+        let mut file = File::open(path)?;
+        let mut bytes = Vec::new();
+        file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+        self.check_kind(&bytes)?;
+        file.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+        self.unpack(rules_hash, &bytes)
+    }
+
+    /// The payload of the file of this format that is built in for these rules, if there is one.
+    pub fn embedded(&self, rules_hash: u64) -> Option<Vec<u8>> {
+        let is_wanted = |bytes: &&[u8]| {
+            self.check_kind(bytes).is_ok() && bytes.get(16..24) == Some(&rules_hash.to_le_bytes())
+        };
+        let bytes = ASSETS.files().map(|file| file.contents()).find(is_wanted)?;
+        self.unpack(rules_hash, bytes)
+            .inspect_err(|error| log::error!("built-in {}: {error}", self.name))
+            .ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORMAT: Format = Format { name: "test", tag: *b"TEST", version: 1, compression: 1 };
+
+    #[test]
+    fn any_changed_or_missing_byte_is_refused() {
+        let bytes = FORMAT.pack(7, b"some payload").unwrap();
+        assert_eq!(FORMAT.unpack(7, &bytes).unwrap(), b"some payload");
+        for index in 0..bytes.len() {
+            let mut changed = bytes.clone();
+            changed[index] ^= 1;
+            assert!(FORMAT.unpack(7, &changed).is_err(), "byte {index}");
+            assert!(FORMAT.unpack(7, &bytes[..index]).is_err(), "length {index}");
+        }
+    }
+
+    #[test]
+    fn foreign_files_are_refused_with_the_reason() {
+        let packed = |format: Format| format.pack(7, b"x").unwrap();
+        assert!(matches!(FORMAT.unpack(8, &packed(FORMAT)), Err(StoreError::OtherRules)));
+        assert!(matches!(
+            FORMAT.unpack(7, &packed(Format { version: 2, ..FORMAT })),
+            Err(StoreError::Newer(2))
+        ));
+        let other = packed(Format { tag: *b"BOOK", ..FORMAT });
+        assert!(matches!(FORMAT.unpack(7, &other), Err(StoreError::WrongKind("test"))));
+    }
+}

@@ -1,0 +1,7 @@
+//! Files that qiju writes and reads back: one checked container, written whole or not at all.
+
+mod atomic;
+mod container;
+
+pub use atomic::write_whole;
+pub use container::{Format, StoreError, stable_hash};
