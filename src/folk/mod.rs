@@ -1,1 +1,89 @@
 //! Folk games: a game file compiled to masks and tables.
+//!
+//! `file` reads a game into a checked `Definition`. Each side's part of it becomes an `Army`, which
+//! generates moves and judges captures; `eval` weighs the features that every army yields.
+
+mod army;
+mod board;
+mod capture;
+mod catalogue;
+mod check;
+mod definition;
+mod eval;
+mod file;
+mod keys;
+mod knowledge;
+mod moves;
+mod rules;
+mod set;
+mod state;
+
+pub use board::{Board, Line};
+pub use catalogue::{LoadError, built_in, load};
+pub use file::{Drawing, GameFileError};
+pub use state::{Action, State};
+
+use crate::game::{Rules, Side, Spec};
+use army::Army;
+use eval::{Terrain, Weights};
+
+/// One folk game, ready to be searched.
+#[derive(Clone, Debug)]
+pub struct Folk {
+    spec: Spec,
+    chinese_rules: String,
+    drawing: Drawing,
+    board: Board,
+    armies: [Army; 2],
+    /// The game is drawn after this many plies without a capture or a placement.
+    quiet_limit: Option<u16>,
+    terrain: Terrain,
+    weights: Weights,
+}
+
+impl Folk {
+    /// Compiles the text of a game file.
+    pub fn from_toml(text: &str) -> Result<Self, GameFileError> {
+        let file = file::read(text)?;
+        let definition = file.definition;
+        let armies = Side::BOTH.map(|side| Army::new(&definition, side));
+        let folk = Self {
+            terrain: Terrain::new(&definition.board, &armies),
+            armies,
+            weights: Weights::defaults(),
+            spec: file.spec,
+            chinese_rules: file.chinese_rules,
+            drawing: file.drawing,
+            quiet_limit: definition.quiet_limit,
+            board: definition.board,
+        };
+        match folk.outcome(&folk.state(&folk.spec.start)) {
+            None => Ok(folk),
+            Some(_) => Err(GameFileError {
+                line: file.first_side_line,
+                cause: format!("{} moves first, but has no move", folk.spec.start.turn),
+            }),
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    /// The rules in Chinese words; empty if the file has none.
+    pub fn chinese_rules(&self) -> &str {
+        &self.chinese_rules
+    }
+
+    #[inline(always)]
+    fn army(&self, side: Side) -> &Army {
+        &self.armies[side.index()]
+    }
+}
+
+#[cfg(test)]
+mod tests;

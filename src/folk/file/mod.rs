@@ -1,0 +1,84 @@
+//! Reading a game file. `docs/game-files.md` describes the format.
+
+mod board;
+mod drawing;
+mod fault;
+mod figures;
+mod places;
+mod schema;
+mod side;
+
+pub use drawing::Drawing;
+pub use fault::GameFileError;
+
+use super::definition::Definition;
+use crate::game::{Family, Footing, Position, Side, Spec};
+use fault::{Checked, line_at, number, require};
+use schema::{Colour, GameTable, Text};
+use side::SideReader;
+
+pub const MAX_FILE_BYTES: usize = 64 << 10;
+const MAX_NAME: usize = 64;
+const MAX_QUIET_LIMIT: u16 = 10_000;
+
+/// Everything that a game file says.
+pub struct GameFile {
+    pub spec: Spec,
+    pub chinese_rules: String,
+    pub drawing: Drawing,
+    pub definition: Definition,
+    /// Where the side that moves first is described.
+    pub first_side_line: usize,
+}
+
+pub fn read(text: &str) -> Result<GameFile, GameFileError> {
+    read_checked(text).map_err(|fault| fault.locate(text))
+}
+
+fn read_checked(text: &str) -> Checked<GameFile> {
+    let game: GameTable = toml::from_str(text)?;
+    let board = board::read(&game.board)?;
+    let turn = if game.first == Some(Colour::White) { Side::White } else { Side::Black };
+    let mut start = Position { turn, ..Position::default() };
+    let readers = Side::BOTH.map(|side| SideReader::new(&game, &board, side));
+    let sides = [readers[0].read(&mut start)?, readers[1].read(&mut start)?];
+    let first_side_line = line_at(text, readers[turn.index()].span().start);
+    let quiet_limit = number("quiet_limit", game.quiet_limit.as_ref(), 1..=MAX_QUIET_LIMIT)?;
+    let drawing = drawing::read(&board, &game.drawing)?;
+    let definition = Definition { board, start, sides, quiet_limit };
+    let spec = spec(&game, &definition)?;
+    Ok(GameFile { spec, chinese_rules: prose(&game.rules.zh), drawing, definition, first_side_line })
+}
+
+fn spec(game: &GameTable, definition: &Definition) -> Checked<Spec> {
+    let id = name(&game.id)?;
+    require(id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)), game.id.span(), || {
+        "an id has only letters, digits, `-` and `_`".to_owned()
+    })?;
+    Ok(Spec {
+        name: name(game.name.as_ref().unwrap_or(&game.id))?,
+        chinese: game.chinese.as_ref().map(name).transpose()?.unwrap_or_default(),
+        aliases: game.aliases.iter().map(name).collect::<Checked<_>>()?,
+        id,
+        footing: game.footing.unwrap_or(Footing::Reconstructed),
+        rules: prose(&game.rules.en),
+        family: Family::Folk,
+        layout: definition.board.layout.clone(),
+        start: definition.start,
+        has_hands: definition.start.hands != [0; 2],
+        has_quiet_limit: definition.quiet_limit.is_some(),
+        rules_hash: definition.hash(),
+    })
+}
+
+fn name(text: &Text) -> Checked<String> {
+    let name = text.get_ref().trim();
+    let fits = (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(char::is_control);
+    require(fits, text.span(), || format!("a name is one line of 1 to {MAX_NAME} characters"))?;
+    Ok(name.to_owned())
+}
+
+/// Keeps the text's lines, but nothing else that could steer a terminal.
+fn prose(text: &str) -> String {
+    text.trim().replace('\t', " ").replace(|c: char| c.is_control() && c != '\n', "")
+}

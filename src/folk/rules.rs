@@ -1,0 +1,107 @@
+//! Playing a move, and how a game ends.
+
+use super::Folk;
+use super::keys::key_of_quiet_plies;
+use super::set::{NOWHERE, bit};
+use super::state::{Action, ENEMY, OWN, State};
+use crate::game::{Cpu, Key, Move, Outcome, Position, Reason, Rules, Spec};
+
+impl Folk {
+    /// Why the side to move has lost already, whatever moves it has.
+    #[inline(always)]
+    pub(super) fn defeat(&self, state: &State) -> Option<Reason> {
+        if state.men[ENEMY] & self.army(!state.turn).goal != 0 {
+            Some(Reason::GoalReached)
+        } else if state.totals[OWN] < self.army(state.turn).least {
+            Some(Reason::TooFewMen)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the game is over for any reason but the lack of a move.
+    #[inline(always)]
+    pub(super) fn is_stopped(&self, state: &State) -> bool {
+        self.defeat(state).is_some() || Some(state.quiet_plies) == self.quiet_limit
+    }
+}
+
+impl Rules for Folk {
+    type State = State;
+    type Action = Action;
+
+    const REPEATS: bool = true;
+
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    fn check(&self, position: &Position) -> Result<(), String> {
+        self.check_position(position)
+    }
+
+    fn state(&self, position: &Position) -> State {
+        State::new(position)
+    }
+
+    fn position(&self, state: &State) -> Position {
+        state.position()
+    }
+
+    fn describe(&self, _state: &State, action: Action) -> Move {
+        let path: Vec<_> = action.path().collect();
+        Move::new(&path, (action.victim != NOWHERE).then_some(action.victim))
+    }
+
+    #[inline(always)]
+    fn for_each_action(&self, _cpu: impl Cpu, state: &State, visit: impl FnMut(Action)) {
+        if !self.is_stopped(state) {
+            self.moves(state, OWN).for_each(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn count_actions(&self, _cpu: impl Cpu, state: &State) -> u64 {
+        if self.is_stopped(state) { 0 } else { self.moves(state, OWN).count().into() }
+    }
+
+    #[inline(always)]
+    fn play(&self, _cpu: impl Cpu, state: &State, action: Action) -> State {
+        let army = self.army(state.turn);
+        let is_placement = action.from == NOWHERE;
+        let mut next = *state;
+        if is_placement {
+            next.lift_from_hand();
+        } else {
+            next.lift(OWN, action.from);
+            next.quiet_plies += u16::from(self.quiet_limit.is_some());
+        }
+        if army.hops() {
+            next.take(army.hop_victims(&state.view(self.board.all, OWN), action));
+        }
+        next.put(action.to);
+        if army.can_capture {
+            let after = next.view(self.board.all, OWN);
+            next.take(army.arrival_victims(&self.board, &after, action.to) | bit(action.victim));
+        }
+        if is_placement {
+            let pressed = if army.pressing { state.men[ENEMY] ^ next.men[ENEMY] } else { 0 };
+            next.set_closed(if next.hands == [0; 2] { 0 } else { next.closed | pressed });
+            next.quiet_plies = 0;
+        }
+        next.turned_over()
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        let is_shut_in = || self.moves(state, OWN).count() == 0;
+        match self.defeat(state).or_else(|| is_shut_in().then_some(Reason::NoMove)) {
+            Some(reason) => Some(Outcome { winner: Some(!state.turn), reason }),
+            None => self.is_stopped(state).then_some(Outcome { winner: None, reason: Reason::NoCapture }),
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, state: &State) -> Key {
+        state.key ^ key_of_quiet_plies(state.quiet_plies)
+    }
+}
