@@ -1,1 +1,3 @@
 //! Boards drawn for people.
+
+pub mod diagram;

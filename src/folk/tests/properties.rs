@@ -1,0 +1,106 @@
+//! What holds in every position of every game.
+
+use std::collections::{HashMap, HashSet};
+
+use super::plain::Plain;
+use super::recipe::generated;
+use super::{actions, all_games, random_states};
+use crate::game::{DECISIVE, Game, HISTORY_SLOTS, Portable, Rules, WIN};
+use crate::notation::{parse_move, parse_position, write_move, write_position};
+
+#[test]
+fn generated_games_follow_the_plainly_written_rules() {
+    let mut endings = HashSet::new();
+    let mut longest_path = 0;
+    for (recipe, game) in generated(300) {
+        let plain = Plain::new(&recipe, &game.spec.layout);
+        for state in random_states(&game, 60) {
+            let position = game.position(&state);
+            let successor =
+                |action| (game.describe(&state, action), game.position(&game.play(Portable, &state, action)));
+            let found: Vec<_> = actions(&game, &state).into_iter().map(successor).collect();
+            let expected = plain.successors(&position);
+            let place = || format!("{} in {recipe:?}", write_position(&game.spec, &position));
+            assert_eq!(game.outcome(&state), expected.as_ref().err().copied(), "{}", place());
+            let expected = expected.unwrap_or_default();
+            assert!(
+                found.len() == expected.len() && expected.iter().all(|one| found.contains(one)),
+                "{}",
+                place()
+            );
+            endings.extend(game.outcome(&state).map(|outcome| outcome.reason.to_string()));
+            longest_path = found.iter().fold(longest_path, |most, (made, _)| most.max(made.path().len()));
+        }
+    }
+    assert_eq!((endings.len(), longest_path), (4, 7), "the sample misses an ending or the longest chain");
+}
+
+#[test]
+fn positions_and_moves_print_and_parse_back() {
+    for game in all_games(100) {
+        let spec = game.spec();
+        for state in random_states(&game, 100) {
+            let position = game.position(&state);
+            let text = write_position(spec, &position);
+            assert_eq!(parse_position(spec, &text), Ok(position), "{} {text}", spec.id);
+            assert_eq!(game.check(&position), Ok(()), "{} {text}", spec.id);
+            let mut texts = HashSet::new();
+            for action in actions(&game, &state) {
+                let made = game.describe(&state, action);
+                let written = write_move(&spec.layout, &made);
+                assert_eq!(parse_move(&spec.layout, &written), Ok(made));
+                assert!(texts.insert(written), "two moves share a name in {} {text}", spec.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn incremental_keys_equal_fresh_ones_and_tell_positions_apart() {
+    for game in all_games(100) {
+        let mut positions = HashMap::new();
+        for state in random_states(&game, 100) {
+            for action in actions(&game, &state) {
+                let next = game.play(Portable, &state, action);
+                let position = game.position(&next);
+                assert_eq!(next, game.state(&position), "{}", game.spec.id);
+                assert_eq!(*positions.entry(game.key(&next) >> 64).or_insert(position), position);
+                assert_eq!(game.key(&next) as u64, next.key as u64, "repetition ignores quiet plies");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_shortcut_agrees_with_the_list_of_moves() {
+    for game in all_games(300) {
+        for state in random_states(&game, 100) {
+            let place = || format!("{} {}", game.spec.id, write_position(&game.spec, &game.position(&state)));
+            let mut listed = actions(&game, &state);
+            assert_eq!(game.count_actions(Portable, &state), listed.len() as u64, "{}", place());
+            let score = game.evaluate(Portable, &state, &());
+            match game.outcome(&state) {
+                None => assert!(!listed.is_empty() && score.abs() < DECISIVE, "{}", place()),
+                Some(outcome) => {
+                    let expected = if outcome.winner.is_some() { -WIN } else { 0 };
+                    assert_eq!((listed.len(), score, game.final_score(&state)), (0, expected, expected));
+                }
+            }
+            let men = |state| game.position(&state).count(state.turn);
+            let men_before = men(state.turned_over());
+            listed.retain(|&action| {
+                let next = game.play(Portable, &state, action);
+                assert!(game.history_slot(action) < HISTORY_SLOTS);
+                assert_eq!(game.captured(&state, &next), men(next) < men_before, "{}", place());
+                game.captured(&state, &next)
+            });
+            let mut captures = Vec::new();
+            game.for_each_capture(Portable, &state, |action| captures.push(action));
+            assert!(
+                captures.len() == listed.len() && listed.iter().all(|one| captures.contains(one)),
+                "{}",
+                place()
+            );
+        }
+    }
+}
