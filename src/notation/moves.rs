@@ -30,7 +30,7 @@ fn separators(input: &str) -> &str {
 }
 
 /// Reads a name such as `d3`, in either case, if it lies on the largest grid.
-pub fn parse_place(name: &str) -> Option<Place> {
+fn parse_place(name: &str) -> Option<Place> {
     all_consuming(place_name).parse(name).ok()?;
     let column = name.as_bytes()[0].to_ascii_lowercase() - b'a';
     let row = name[1..].parse::<u8>().ok()?.checked_sub(1)?;

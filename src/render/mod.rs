@@ -1,3 +1,4 @@
 //! Boards drawn for people.
 
 pub mod diagram;
+pub mod grid;

@@ -1,0 +1,113 @@
+//! The flags that several subcommands share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::UsageError;
+use crate::engine::{self, GameLine, Options, Variant, Weights, find_game};
+
+#[derive(Args)]
+pub struct GameFlags {
+    /// An id, a Chinese name or the path of a game file
+    #[arg(long, value_name = "ID", default_value = "othello")]
+    pub game: String,
+    /// Evaluation weights from `qiju train`, or `none` for the untrained evaluation
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+}
+
+impl GameFlags {
+    pub fn variant(&self) -> Result<Variant, engine::Error> {
+        let mut variant = find_game(&self.game)?;
+        if let Some(path) = &self.weights {
+            variant.use_weights(&if path.as_os_str() == "none" {
+                Weights::None
+            } else {
+                Weights::File(path.clone())
+            })?;
+        }
+        Ok(variant)
+    }
+}
+
+#[derive(Args)]
+pub struct PositionFlags {
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// The position to start from, such as "----/-OX-/-XO-/---- X" [default: the game's start]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Moves to play from there, such as "f5 d6 c3"
+    #[arg(long, value_name = "TEXT")]
+    moves: Option<String>,
+}
+
+impl PositionFlags {
+    pub fn line(&self) -> anyhow::Result<GameLine> {
+        let variant = Arc::new(self.game.variant()?);
+        let text = self.position.as_deref().unwrap_or("start");
+        let start = variant.parse_position(text.split(';').next().unwrap_or(text)).context("--position")?;
+        let mut line = GameLine::starting_at(variant, start);
+        line.play_text(self.moves.as_deref().unwrap_or("")).context("--moves")?;
+        Ok(line)
+    }
+}
+
+/// Values stay text here, so that [`Options::set`] alone decides what is valid.
+#[derive(Args)]
+pub struct SearchFlags {
+    /// Search at most this many plies deep
+    #[arg(long, value_name = "N")]
+    depth: Option<String>,
+    /// Search at most this long
+    #[arg(long, value_name = "SECONDS")]
+    time: Option<String>,
+    /// Search at most about this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+    /// How sure the search must be to skip a line: 73, 87, 95, 99, or 100 to skip none [default: 73]
+    #[arg(long, value_name = "PERCENT")]
+    selectivity: Option<String>,
+    /// Search threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Size of the transposition table [default: 256]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<String>,
+    /// Seed for every choice that is left to chance
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Search from the first move; only playing ever uses the opening book
+    #[arg(long)]
+    no_book: bool,
+}
+
+impl SearchFlags {
+    /// The options that were given, by name.
+    pub fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let flags = [
+            ("depth", &self.depth),
+            ("time", &self.time),
+            ("nodes", &self.nodes),
+            ("selectivity", &self.selectivity),
+            ("threads", &self.threads),
+            ("hash", &self.hash),
+            ("seed", &self.seed),
+        ];
+        let given = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        given.chain(self.no_book.then_some(("book", "off")))
+    }
+
+    /// `options` as changed by these flags.
+    pub fn applied_to(&self, mut options: Options) -> Result<Options, UsageError> {
+        self.settings().try_for_each(|(name, value)| set_flag(&mut options, name, value))?;
+        Ok(options)
+    }
+}
+
+pub fn set_flag(options: &mut Options, name: &str, value: &str) -> Result<(), UsageError> {
+    options.set(name, value).map_err(|error| UsageError(format!("--{error}")))
+}

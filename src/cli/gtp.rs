@@ -1,0 +1,38 @@
+use super::flags::{PositionFlags, SearchFlags, set_flag};
+use crate::engine::{Engine, Options};
+use crate::protocol;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    start: PositionFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Playing strength, from 1 (a child can win) to 10 [default: 10]
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let mut options = Options { ponder: arguments.ponder, ..Options::default() };
+    for (name, value) in
+        arguments.search.settings().chain(arguments.level.as_deref().map(|level| ("level", level)))
+    {
+        match set_flag(&mut options, name, value) {
+            // A GUI's settings may come from another machine; an engine that plays is better than none.
+            Err(error) if matches!(name, "threads" | "hash") && value.parse::<u64>().is_ok() => {
+                log::warn!("{error}; using the default");
+            }
+            outcome => outcome?,
+        }
+    }
+    let engine = Engine::new(arguments.start.line()?, options)?;
+    Ok(protocol::gtp::serve(
+        engine,
+        protocol::Input::listen(std::io::stdin(), protocol::gtp::is_stop),
+        &mut std::io::stdout(),
+    )?)
+}

@@ -1,0 +1,83 @@
+//! The command line: one file for each subcommand.
+
+mod analyze;
+mod batch;
+mod bench;
+mod flags;
+mod games;
+mod gtp;
+mod output;
+mod perft;
+mod show;
+mod solve;
+mod train;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An engine for Othello and Chinese folk board games. With no command, it speaks GTP on stdin and stdout.
+#[derive(Parser)]
+#[command(name = "qiju", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: gtp::Arguments,
+    /// Log more to stderr; twice for every iteration of the search
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    verbose: u8,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speak GTP on stdin and stdout
+    Gtp(gtp::Arguments),
+    /// List the built-in games
+    Games(games::Arguments),
+    /// Draw a position, or print a game's rules
+    Show(show::Arguments),
+    /// Count the move sequences of each length
+    Perft(perft::Arguments),
+    /// Find the best moves of a position or a file of them
+    Analyze(analyze::Arguments),
+    /// Prove the value of a position or a file of them
+    Solve(solve::Arguments),
+    /// Time the search on a built-in suite
+    Bench(bench::Arguments),
+    /// Learn evaluation weights from self-play
+    Train(train::Arguments),
+}
+
+/// A flag's value is wrong, as opposed to the input that it names.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(String);
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let level = ["warn", "info", "debug"][usize::from(arguments.verbose).min(2)];
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(level))
+        .format_timestamp(None)
+        .format_target(false)
+        .init();
+    let done = match arguments.command.unwrap_or(Command::Gtp(arguments.engine)) {
+        Command::Gtp(arguments) => gtp::run(arguments),
+        Command::Games(arguments) => games::run(arguments),
+        Command::Show(arguments) => show::run(arguments),
+        Command::Perft(arguments) => perft::run(arguments),
+        Command::Analyze(arguments) => analyze::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+        Command::Train(arguments) => train::run(arguments),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "qiju: {error:#}");
+            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+        }
+    }
+}

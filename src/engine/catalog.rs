@@ -1,0 +1,56 @@
+//! Finds a game by any of its names.
+
+use super::{Error, Variant};
+use crate::folk;
+use crate::game::Spec;
+use crate::notation::excerpt;
+use crate::othello::{DEFINITIONS, Definition, Othello};
+
+fn othello(definition: &Definition) -> Variant {
+    match definition.shape.size {
+        ..=8 => Variant::Othello(Box::new(Othello::new(definition))),
+        _ => Variant::WideOthello(Box::new(Othello::new(definition))),
+    }
+}
+
+/// The built-in games, each set up only when the iterator reaches it.
+pub fn all_games() -> impl Iterator<Item = Variant> {
+    DEFINITIONS.iter().map(othello).chain(folk::built_in().map(|game| Variant::Folk(Box::new(game))))
+}
+
+/// Ordinary Othello on a square board of that size.
+pub fn othello_of_size(size: u32) -> Option<Variant> {
+    DEFINITIONS
+        .iter()
+        .find(|game| game.shape.size == size && game.shape.cut == 0 && !game.misere)
+        .map(othello)
+}
+
+fn names(spec: &Spec) -> impl Iterator<Item = String> {
+    [&spec.id, &spec.name, &spec.chinese].into_iter().chain(&spec.aliases).map(|name| name.to_lowercase())
+}
+
+/// `wanted` is an id, a name or an alias in any letter case, or the path of a game file.
+pub fn find_game(wanted: &str) -> Result<Variant, Error> {
+    let folded = wanted.trim().to_lowercase();
+    if let Some(game) = all_games().find(|game| names(game.spec()).any(|name| name == folded)) {
+        return Ok(game);
+    }
+    if folded.ends_with(".toml")
+        || wanted.contains(std::path::is_separator)
+        || std::path::Path::new(wanted).is_file()
+    {
+        return Ok(Variant::Folk(Box::new(folk::load(wanted)?)));
+    }
+    let start: String = folded.chars().take(64).collect();
+    let likeness = |game: &Variant| {
+        names(game.spec()).map(|name| strsim::jaro_winkler(&name, &start)).fold(0.0, f64::max)
+    };
+    let nearest =
+        all_games().min_by(|a, b| likeness(b).total_cmp(&likeness(a))).expect("there are built-in games");
+    Err(Error::UnknownGame(format!(
+        "unknown game {}; the nearest is '{}'",
+        excerpt(wanted),
+        nearest.spec().id
+    )))
+}

@@ -1,0 +1,158 @@
+//! A game in progress: where it started and what has been played.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Error, Variant};
+use crate::game::{Family, Key, Move, Outcome, Position, Reason, Side, Spec};
+use crate::notation::{parse_moves, write_move};
+
+#[derive(Clone)]
+pub struct GameLine {
+    variant: Arc<Variant>,
+    /// One more than there are moves.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    /// How often each position has stood, in games where one can recur.
+    visits: HashMap<Position, u32>,
+}
+
+/// What makes two positions the same for the repetition rule.
+fn identity(position: &Position) -> Position {
+    Position { quiet_plies: 0, ..*position }
+}
+
+impl GameLine {
+    pub fn new(variant: Arc<Variant>) -> Self {
+        let start = variant.spec().start;
+        Self::starting_at(variant, start)
+    }
+
+    /// `start` has come from this variant, or through [`Variant::parse_position`].
+    pub fn starting_at(variant: Arc<Variant>, start: Position) -> Self {
+        let mut line = Self { variant, positions: Vec::new(), moves: Vec::new(), visits: HashMap::new() };
+        line.arrive(start);
+        line
+    }
+
+    pub fn variant(&self) -> &Arc<Variant> {
+        &self.variant
+    }
+
+    pub fn spec(&self) -> &Spec {
+        self.variant.spec()
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every move, passes included.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub(super) fn is_repeated_thrice(&self) -> bool {
+        self.visits.get(&identity(self.position())).is_some_and(|&visits| visits >= 3)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let repetition = Outcome { winner: None, reason: Reason::Repetition };
+        self.variant.outcome(self.position()).or(self.is_repeated_thrice().then_some(repetition))
+    }
+
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.is_repeated_thrice() { Vec::new() } else { self.variant.legal_moves(self.position()) }
+    }
+
+    /// The keys of the positions that would be drawn if they stood again.
+    pub(super) fn seen_twice(&self) -> Vec<Key> {
+        self.visits
+            .iter()
+            .filter(|&(_, &visits)| visits >= 2)
+            .map(|(seen, _)| self.variant.key(seen))
+            .collect()
+    }
+
+    fn arrive(&mut self, position: Position) {
+        if self.spec().family == Family::Folk {
+            *self.visits.entry(identity(&position)).or_default() += 1;
+        }
+        self.positions.push(position);
+    }
+
+    /// Plays a move of the side to move.
+    pub fn play(&mut self, played: Move) -> Result<(), Error> {
+        match self.variant.play(self.position(), played).filter(|_| !self.is_repeated_thrice()) {
+            Some(after) => {
+                self.moves.push(played);
+                self.arrive(after);
+                Ok(())
+            }
+            None => Err(self.explain_refusal(played)),
+        }
+    }
+
+    /// Says whether the side to move had to pass, and so did.
+    pub fn pass_if_forced(&mut self) -> bool {
+        self.variant.play(self.position(), Move::PASS).is_some() && self.play(Move::PASS).is_ok()
+    }
+
+    /// Plays a move of `side`, after the other side's pass if that was forced and left unsaid.
+    pub fn play_as(&mut self, side: Side, played: Move) -> Result<(), Error> {
+        let before = self.moves.len();
+        self.give_turn(side)?;
+        self.play(played).inspect_err(|_| self.truncate(before))
+    }
+
+    /// Makes it `side`'s turn, if it is or if the other side must pass.
+    pub fn give_turn(&mut self, side: Side) -> Result<(), Error> {
+        if self.position().turn == side || self.pass_if_forced() {
+            return Ok(());
+        }
+        let cause = if self.outcome().is_some() {
+            "the game is over".to_owned()
+        } else {
+            format!("it is {}'s turn", !side)
+        };
+        Err(Error::IllegalMove(cause))
+    }
+
+    /// Plays a list of moves in which forced passes may be left out.
+    pub fn play_text(&mut self, text: &str) -> Result<(), Error> {
+        let before = self.moves.len();
+        for (index, played) in parse_moves(&self.spec().layout, text)?.into_iter().enumerate() {
+            if !played.is_pass() {
+                self.pass_if_forced();
+            }
+            if let Err(Error::IllegalMove(cause)) = self.play(played) {
+                self.truncate(before);
+                return Err(Error::IllegalMove(format!("{cause} (move {})", index + 1)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes back all but the first `count` moves.
+    pub fn truncate(&mut self, count: usize) {
+        self.moves.truncate(count);
+        for position in self.positions.drain(self.moves.len() + 1..) {
+            if let Some(visits) = self.visits.get_mut(&identity(&position)) {
+                *visits -= 1;
+            }
+        }
+    }
+
+    fn explain_refusal(&self, played: Move) -> Error {
+        let (legal, turn) = (self.legal_moves(), self.position().turn);
+        let text = |shown: &Move| write_move(&self.spec().layout, shown);
+        let same_path = legal.iter().find(|other| other.path() == played.path());
+        Error::IllegalMove(match (legal.as_slice(), same_path) {
+            ([], _) => "the game is over".to_owned(),
+            ([Move::PASS], _) => format!("{turn} must pass"),
+            _ if played.is_pass() => format!("{turn} has a move and cannot pass"),
+            (_, Some(other)) => format!("{turn} cannot play {}, but can play {}", text(&played), text(other)),
+            (_, None) => format!("{turn} cannot play {}", text(&played)),
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! A session: the game, its moves so far, the options and the search. The one door to all of them.
+
+mod catalog;
+mod game_line;
+mod level;
+mod options;
+mod session;
+mod shard;
+mod variant;
+
+pub use catalog::{all_games, find_game, othello_of_size};
+pub use game_line::GameLine;
+pub use options::{Options, parse_seconds};
+pub use session::Engine;
+pub use shard::Shard;
+pub use variant::{Variant, Weights};
+
+use crate::notation::ParseError;
+
+/// Why a request was refused. A refusal changes nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error(transparent)]
+    GameFile(#[from] crate::folk::LoadError),
+    #[error("impossible position: {0}")]
+    ImpossiblePosition(String),
+    #[error("illegal move: {0}")]
+    IllegalMove(String),
+    #[error("{0}")]
+    UnknownGame(String),
+    #[error("{0}")]
+    BadOption(String),
+    #[error("{path}: {cause}")]
+    BadFile { path: String, cause: String },
+}
+
+impl Error {
+    fn in_file(path: &std::path::Path, cause: impl ToString) -> Self {
+        Self::BadFile { path: path.display().to_string(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,117 @@
+//! The settings of a session, under the names that every protocol and the command line share.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::Error;
+use super::level::Level;
+use crate::notation::excerpt;
+use crate::search::{Limits, MAX_DEPTH, Selectivity};
+
+const MAX_THREADS: u64 = 256;
+const DEFAULT_HASH_MIB: usize = 256;
+/// Longer than any search, and short enough to add to any other time.
+const MAX_SECONDS: f64 = 1e9;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub threads: usize,
+    pub hash_mib: usize,
+    pub limits: Limits,
+    pub selectivity: Selectivity,
+    pub level: Level,
+    pub book: bool,
+    pub ponder: bool,
+    /// Without one, every session varies its play differently.
+    pub seed: Option<u64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            threads: std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS as usize),
+            hash_mib: DEFAULT_HASH_MIB,
+            limits: Limits::default(),
+            selectivity: Selectivity::default(),
+            level: Level::STRONGEST,
+            book: true,
+            ponder: false,
+            seed: None,
+        }
+    }
+}
+
+type Setter = fn(&mut Options, &str) -> Result<(), String>;
+
+const SETTERS: &[(&str, Setter)] = &[
+    ("threads", |options, text| whole(text, 1..=MAX_THREADS).map(|count| options.threads = count as usize)),
+    ("hash", |options, text| hash_size(text).map(|mib| options.hash_mib = mib)),
+    ("depth", |options, text| {
+        limit(text, |text| whole(text, 1..=MAX_DEPTH.into()))
+            .map(|depth| options.limits.depth = depth.map(|depth| depth as u32))
+    }),
+    ("time", |options, text| limit(text, parse_seconds).map(|time| options.limits.time = time)),
+    ("nodes", |options, text| {
+        limit(text, |text| whole(text, 1..=u64::MAX)).map(|nodes| options.limits.nodes = nodes)
+    }),
+    ("selectivity", |options, text| Ok(options.selectivity = text.parse()?)),
+    ("level", |options, text| {
+        whole(text, 1..=10).map(|number| options.level = Level::numbered(number as usize))
+    }),
+    ("book", |options, text| switch(text).map(|on| options.book = on)),
+    ("ponder", |options, text| switch(text).map(|on| options.ponder = on)),
+    ("seed", |options, text| whole(text, 0..=u64::MAX).map(|seed| options.seed = Some(seed))),
+];
+
+impl Options {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let Some((name, set)) = SETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+            let known: Vec<_> = SETTERS.iter().map(|&(known, _)| known).collect();
+            return Err(Error::BadOption(format!(
+                "unknown option {}; there are {}",
+                excerpt(name),
+                known.join(", ")
+            )));
+        };
+        set(self, value)
+            .map_err(|cause| Error::BadOption(format!("{name}: {cause}, found {}", excerpt(value))))
+    }
+}
+
+fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
+        u64::MAX => format!("expected a whole number from {} up", range.start()),
+        end => format!("expected a whole number from {} to {end}", range.start()),
+    })
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds
+        .map(|seconds: f64| Duration::from_secs_f64(seconds.abs()))
+        .ok_or_else(|| format!("expected seconds from 0 to {MAX_SECONDS}"))
+}
+
+/// `0` and `none` lift a limit.
+fn limit<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    if text == "0" || text.eq_ignore_ascii_case("none") { Ok(None) } else { parse(text).map(Some) }
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err("expected true or false".to_owned()),
+    }
+}
+
+/// The system would grant a table larger than the memory, and kill the process as it filled.
+fn hash_size(text: &str) -> Result<usize, String> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let memory = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+    let most = if memory == 0 { u64::from(u32::MAX) } else { (memory >> 20) * 7 / 8 };
+    whole(text, 1..=most)
+        .map(|mib| mib as usize)
+        .map_err(|cause| format!("{cause} (MiB that this machine can spare)"))
+}

@@ -1,0 +1,175 @@
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use super::{Error, GameLine, Options, Variant};
+use crate::game::{Family, Move, Side};
+use crate::search::{Certainty, Clock, Goal, Limits, Report, Request, Searcher, Stop, TimeControl};
+
+/// The thinking time when nothing else limits it.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+pub struct Engine {
+    /// The game in progress. To change the game itself, use [`Engine::set_line`].
+    line: GameLine,
+    options: Options,
+    searcher: Searcher,
+    clocks: [Option<Clock>; 2],
+    random: Pcg64,
+}
+
+fn searcher_for(options: &Options) -> Result<Searcher, Error> {
+    Searcher::new(options.threads, options.hash_mib << 20).map_err(|cause| {
+        Error::BadOption(format!(
+            "cannot have {} threads and {} MiB of hash: {cause}",
+            options.threads, options.hash_mib
+        ))
+    })
+}
+
+fn random_for(options: &Options) -> Pcg64 {
+    Pcg64::seed_from_u64(options.seed.unwrap_or_else(rand::random))
+}
+
+impl Engine {
+    pub fn new(line: GameLine, options: Options) -> Result<Self, Error> {
+        Ok(Self {
+            line,
+            searcher: searcher_for(&options)?,
+            clocks: [None; 2],
+            random: random_for(&options),
+            options,
+        })
+    }
+
+    pub fn line(&self) -> &GameLine {
+        &self.line
+    }
+
+    /// For playing and taking back moves; what the search has learnt is kept.
+    pub fn line_mut(&mut self) -> &mut GameLine {
+        &mut self.line
+    }
+
+    /// Starts afresh from `line`: the search forgets everything and the clocks are wound up.
+    pub fn set_line(&mut self, line: GameLine) {
+        self.line = line;
+        self.searcher.clear();
+        self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
+    }
+
+    pub fn new_game(&mut self, variant: Arc<Variant>) {
+        self.set_line(GameLine::new(variant));
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let mut options = self.options;
+        options.set(name, value)?;
+        if (options.threads, options.hash_mib) != (self.options.threads, self.options.hash_mib) {
+            self.searcher = searcher_for(&options)?;
+        }
+        if name.eq_ignore_ascii_case("seed") {
+            self.random = random_for(&options);
+        }
+        self.options = options;
+        Ok(())
+    }
+
+    pub fn set_time_control(&mut self, control: Option<TimeControl>) {
+        self.clocks = [control.map(Clock::new); 2];
+    }
+
+    pub fn set_time_left(&mut self, side: Side, left: Duration, stones_left: u32) {
+        let clock = &mut self.clocks[side.index()];
+        let control =
+            clock.map_or(TimeControl { main: left, ..TimeControl::default() }, |clock| clock.control);
+        *clock = Some(Clock::reading(control, left, stones_left));
+    }
+
+    /// The limits of the options, or about a second if they set none.
+    pub fn limits(&self) -> Limits {
+        let limits = self.options.limits;
+        if limits == Limits::default() { Limits { time: Some(DEFAULT_TIME), ..limits } } else { limits }
+    }
+
+    /// Searches the present position, telling `progress` of each iteration.
+    pub fn search(
+        &mut self,
+        goal: Goal,
+        limits: Limits,
+        lines: usize,
+        stop: Stop,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        if self.line.is_repeated_thrice() {
+            return Report::without_search(0, None, Certainty::Exact);
+        }
+        let seen_twice = &self.line.seen_twice();
+        let request =
+            Request { goal, limits, lines, selectivity: self.options.selectivity, seen_twice, stop };
+        self.line.variant().search(&mut self.searcher, self.line.position(), request, &mut |report| {
+            log::debug!(
+                "depth {} score {} nodes {} in {:.3?}",
+                report.depth,
+                report.score(),
+                report.nodes,
+                report.elapsed
+            );
+            progress(report);
+        })
+    }
+
+    /// The move that the engine would play, within its level and clock; `None` in a finished game.
+    pub fn choose_move(&mut self, stop: Stop) -> Option<Move> {
+        if let legal @ ([] | [_]) = self.line.legal_moves().as_slice() {
+            return legal.first().copied();
+        }
+        let level = self.options.level;
+        let limits = match self.clocks[self.line.position().turn.index()] {
+            Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
+            None => self.limits(),
+        };
+        let limits = limits.tightest(Limits { depth: level.depth, ..Limits::default() });
+        let report = self.search(Goal::Best, limits, level.lines(), stop, &mut |_| {});
+        let chosen = level.choose(self.line.spec().family, &report.lines, &mut self.random);
+        report.lines[chosen].moves.first().copied()
+    }
+
+    /// Chooses a move, plays it and charges the mover's clock.
+    pub fn play_best(&mut self, stop: Stop) -> Option<Move> {
+        let (started, mover) = (Instant::now(), self.line.position().turn);
+        let chosen = self.choose_move(stop)?;
+        self.line.play(chosen).expect("the search returns legal moves");
+        if let Some(clock) = &mut self.clocks[mover.index()] {
+            clock.spend(started.elapsed());
+        }
+        Some(chosen)
+    }
+
+    /// Thinks about the opponent's position until stopped, if pondering is on. The table keeps the gain.
+    pub fn ponder(&mut self, stop: Stop) {
+        if self.options.ponder && self.options.level.depth.is_none() && !stop() {
+            self.search(Goal::Best, Limits::default(), 1, stop, &mut |_| {});
+        }
+    }
+
+    /// About how many more moves of the side to move will need time.
+    fn moves_to_go(&self) -> u32 {
+        /// The last moves of Othello are solved in no time.
+        const FREE_SQUARES: u32 = 16;
+        let (spec, position) = (self.line.spec(), self.line.position());
+        let empties = || {
+            spec.layout.points().count() as u32 - position.count(Side::Black) - position.count(Side::White)
+        };
+        match spec.family {
+            Family::Othello => empties().saturating_sub(FREE_SQUARES) / 2 + 2,
+            Family::Folk => 30,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The choice of game, made once. Above this, positions and moves are the same types in every game.
+
+use std::path::PathBuf;
+
+use super::Error;
+use crate::folk::Folk;
+use crate::game::{Key, Move, Outcome, Portable, Position, Rules, Spec, with_cpu};
+use crate::notation::parse_position;
+use crate::othello::Othello;
+use crate::render;
+use crate::search::{Perft, Report, Request, Searcher};
+
+pub enum Variant {
+    Othello(Box<Othello<u64>>),
+    WideOthello(Box<Othello<u128>>),
+    Folk(Box<Folk>),
+}
+
+/// Evaluates `$body`, compiled for each kind of game, with `$game` bound to the one in `$variant`.
+macro_rules! with_game {
+    ($variant:expr, $game:ident => $body:expr) => {
+        match $variant {
+            Variant::Othello($game) => $body,
+            Variant::WideOthello($game) => $body,
+            Variant::Folk($game) => $body,
+        }
+    };
+}
+
+/// Where the evaluation's weights come from, if not from the binary.
+#[derive(Clone, Debug)]
+pub enum Weights {
+    /// Nowhere: rules of thumb take their place.
+    None,
+    File(PathBuf),
+}
+
+impl Variant {
+    pub fn spec(&self) -> &Spec {
+        with_game!(self, game => game.spec())
+    }
+
+    pub fn use_weights(&mut self, weights: &Weights) -> Result<(), Error> {
+        // PENDING, for the author of `Folk::load_weights` and `Folk::forget_weights`: make this
+        // `match weights`, with `with_game!(self, game => ...)` in its two arms.
+        match (self, weights) {
+            (Variant::Othello(game), Weights::None) => game.forget_weights(),
+            (Variant::WideOthello(game), Weights::None) => game.forget_weights(),
+            (Variant::Othello(game), Weights::File(path)) => {
+                game.load_weights(path).map_err(|cause| Error::in_file(path, cause))?
+            }
+            (Variant::WideOthello(game), Weights::File(path)) => {
+                game.load_weights(path).map_err(|cause| Error::in_file(path, cause))?
+            }
+            (Variant::Folk(_), _) => {}
+        }
+        Ok(())
+    }
+
+    /// Reads a position and checks that this game can hold it.
+    pub fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        let position = parse_position(self.spec(), text)?;
+        with_game!(self, game => game.check(&position)).map_err(Error::ImpossiblePosition)?;
+        Ok(position)
+    }
+
+    pub fn legal_moves(&self, position: &Position) -> Vec<Move> {
+        let mut moves = Vec::new();
+        with_game!(self, game => {
+            let state = game.state(position);
+            game.for_each_action(Portable, &state, |action| moves.push(game.describe(&state, action)));
+        });
+        moves
+    }
+
+    /// The position after `played`, if that is legal.
+    pub fn play(&self, position: &Position, played: Move) -> Option<Position> {
+        let mut after = None;
+        with_game!(self, game => {
+            let state = game.state(position);
+            game.for_each_action(Portable, &state, |action| {
+                if game.describe(&state, action) == played {
+                    after = Some(game.position(&game.play(Portable, &state, action)));
+                }
+            });
+        });
+        after
+    }
+
+    /// How the game ended, if this position alone ends it.
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        with_game!(self, game => game.outcome(&game.state(position)))
+    }
+
+    pub(super) fn key(&self, position: &Position) -> Key {
+        with_game!(self, game => game.key(&game.state(position)))
+    }
+
+    pub fn perft(&self, position: &Position, depth: u32, perft: Perft) -> Option<u64> {
+        with_game!(self, game => with_cpu!(cpu => perft.count(cpu, &**game, &game.state(position), depth)))
+    }
+
+    pub(super) fn search(
+        &self,
+        searcher: &mut Searcher,
+        position: &Position,
+        request: Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        with_game!(self, game => searcher.search(&**game, game.state(position), request, progress))
+    }
+
+    /// The board as text, with coordinates and without empty lines.
+    pub fn draw(&self, position: &Position) -> String {
+        match self {
+            Variant::Folk(game) => render::diagram::draw(game, position),
+            _ => render::grid::draw(&self.spec().layout, position),
+        }
+    }
+}

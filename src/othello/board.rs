@@ -1,0 +1,69 @@
+use super::bits::Bits;
+use super::kernel;
+use crate::game::Cpu;
+
+/// The discs of the side to move and of its opponent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board<B> {
+    pub own: B,
+    pub other: B,
+}
+
+impl<B: Bits> Board<B> {
+    #[inline(always)]
+    pub fn occupied(self) -> B {
+        self.own | self.other
+    }
+
+    #[inline(always)]
+    pub fn moves(self, cpu: impl Cpu, empties: B) -> B {
+        kernel::reach(cpu, self.own, self.other) & empties
+    }
+
+    #[inline(always)]
+    pub fn flips(self, cpu: impl Cpu, square: u32) -> B {
+        kernel::flips(cpu, self.own, self.other, square)
+    }
+
+    /// The board after a move on `square` that turns `flips`.
+    #[inline(always)]
+    pub fn turned(self, square: u32, flips: B) -> Self {
+        Self { own: self.other ^ flips, other: self.own ^ flips ^ B::square(square) }
+    }
+
+    #[inline(always)]
+    pub fn play(self, cpu: impl Cpu, square: u32) -> Self {
+        self.turned(square, self.flips(cpu, square))
+    }
+
+    #[inline(always)]
+    pub fn passed(self) -> Self {
+        Self { own: self.other, other: self.own }
+    }
+
+    /// The disc difference with the empty squares given to the side that has more.
+    #[inline(always)]
+    pub fn margin(self, empty_count: i32) -> i32 {
+        let difference = self.own.count() - self.other.count();
+        difference + difference.signum() * empty_count
+    }
+
+    /// Two well-mixed halves. Up to 8x8 they determine the board: each round can be undone.
+    #[inline(always)]
+    pub fn hash(self) -> [u64; 2] {
+        #[inline(always)]
+        fn mix(bits: u64, multiplier: u64) -> u64 {
+            let product = u128::from(bits) * u128::from(multiplier);
+            product as u64 ^ (product >> 64) as u64
+        }
+        let (own, other) = (self.own.widen(), self.other.widen());
+        let (mut first, mut second) = (own as u64, other as u64);
+        if B::BITS > 64 {
+            first ^= mix((other >> 64) as u64, 0xd6e8_feb8_6659_fd93);
+            second ^= mix((own >> 64) as u64, 0xa076_1d64_78bd_642f);
+        }
+        first ^= mix(second, 0x9e37_79b9_7f4a_7c15);
+        second ^= mix(first, 0xbf58_476d_1ce4_e5b9);
+        [first, second]
+    }
+}

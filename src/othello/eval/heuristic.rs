@@ -1,0 +1,35 @@
+//! The evaluation that needs no training. It plays the first games that training learns from.
+
+use crate::game::{Score, UNIT};
+use crate::othello::bits::Bits;
+use crate::othello::board::Board;
+use crate::othello::geometry::Geometry;
+use crate::othello::stability::stable;
+
+/// `mobility` holds the move counts of the side to move and of its opponent.
+#[inline(always)]
+pub fn heuristic<B: Bits>(
+    geometry: &Geometry<B>,
+    misere: bool,
+    board: Board<B>,
+    mobility: [i32; 2],
+) -> Score {
+    let empties = geometry.squares & !board.occupied();
+    let lead = |squares: B| (board.own & squares).count() - (board.other & squares).count();
+
+    let mobility = 12 * UNIT * (mobility[0] - mobility[1]) / (mobility[0] + mobility[1] + 2);
+    let frontier = lead(empties.grown());
+    let corners = lead(geometry.corners);
+    let gifts = lead((geometry.corners & empties).grown());
+    let stable =
+        stable(geometry, board.own, empties).count() - stable(geometry, board.other, empties).count();
+    let last_move = if empties.count() % 2 == 1 { 1 } else { -1 };
+
+    // Having moves to choose from helps in either game; discs that stay help only where more wins.
+    let freedom = mobility - frontier * UNIT / 3;
+    if misere {
+        freedom - (5 * corners + stable + 2 * last_move) * UNIT + gifts * UNIT / 2
+    } else {
+        freedom + (6 * corners - 2 * gifts + stable + last_move) * UNIT
+    }
+}

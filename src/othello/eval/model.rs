@@ -1,0 +1,118 @@
+//! Learned weights: their file format, and the tables that the search reads.
+
+use super::patterns::Patterns;
+use super::spread::{Spread, SpreadModel};
+use crate::game::{Cpu, Score, UNIT};
+use crate::othello::bits::Bits;
+use crate::othello::kernel;
+use crate::store::{Format, StoreError};
+
+pub const WEIGHTS: Format = Format { name: "Othello weights", tag: *b"OWGT", version: 1, compression: 17 };
+
+/// Stored weights are multiples of this: a sixteenth of a disc.
+const QUANTUM: Score = UNIT / 16;
+/// Announces a difference that needs two bytes.
+const ESCAPE: i8 = i8::MIN;
+
+/// Splits a game by empty squares into stretches, and each by who would move last.
+#[derive(Clone, Copy, Debug)]
+pub struct Phases {
+    /// The length of a stretch; even.
+    pub span: u8,
+    pub stretches: u8,
+}
+
+impl Phases {
+    pub fn count(self) -> usize {
+        2 * usize::from(self.stretches)
+    }
+
+    pub fn of(self, empty_count: usize) -> usize {
+        2 * (empty_count / usize::from(self.span)).min(usize::from(self.stretches) - 1) + empty_count % 2
+    }
+}
+
+/// What training produces.
+pub struct Coefficients {
+    pub phases: Phases,
+    /// For each phase, the weight of each parameter in discs.
+    pub weights: Vec<Vec<f32>>,
+    pub spread: SpreadModel,
+}
+
+impl Coefficients {
+    /// Each phase is stored as its difference from the one two before, which is mostly small.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = vec![self.phases.span, self.phases.stretches];
+        bytes.extend(self.spread.0.iter().flat_map(|term| term.to_le_bytes()));
+        let quantise = |discs: f32| (discs.clamp(-100.0, 100.0) * (UNIT / QUANTUM) as f32).round() as i16;
+        for (phase, weights) in self.weights.iter().enumerate() {
+            for (parameter, &weight) in weights.iter().enumerate() {
+                let earlier =
+                    phase.checked_sub(2).map_or(0, |phase| quantise(self.weights[phase][parameter]));
+                let difference = quantise(weight) - earlier;
+                match i8::try_from(difference) {
+                    Ok(small) if small != ESCAPE => bytes.push(small as u8),
+                    _ => bytes.extend([ESCAPE as u8].into_iter().chain(difference.to_le_bytes())),
+                }
+            }
+        }
+        bytes
+    }
+}
+
+pub struct Model<B: Bits> {
+    pub patterns: Patterns<B>,
+    pub spread: Spread,
+    /// The tables of all phases, one after another.
+    weights: Vec<i16>,
+    /// Where the table for each number of empty squares starts.
+    starts: [usize; 128],
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], StoreError> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(StoreError::Damaged("it has too few weights"))?;
+    *bytes = rest;
+    Ok(*taken)
+}
+
+impl<B: Bits> Model<B> {
+    pub fn decode(patterns: Patterns<B>, square_count: i32, mut bytes: &[u8]) -> Result<Self, StoreError> {
+        let [span, stretches] = take(&mut bytes)?;
+        let phases = Phases { span, stretches };
+        let mut spread = SpreadModel::UNMEASURED;
+        for term in &mut spread.0 {
+            *term = f32::from_le_bytes(take(&mut bytes)?);
+        }
+        if span == 0 || stretches == 0 || !spread.0.iter().all(|term| term.is_finite()) {
+            return Err(StoreError::Damaged("its header is impossible"));
+        }
+        let layout = patterns.table_layout();
+        let mut weights = Vec::with_capacity(phases.count() * layout.len());
+        let mut by_parity = [0, 1].map(|_| vec![0i16; patterns.parameter_count()]);
+        for phase in 0..phases.count() {
+            let parameters = &mut by_parity[phase % 2];
+            for weight in parameters.iter_mut() {
+                let difference = match i8::from_le_bytes(take(&mut bytes)?) {
+                    ESCAPE => i16::from_le_bytes(take(&mut bytes)?),
+                    small => small.into(),
+                };
+                *weight = weight.wrapping_add(difference.wrapping_mul(QUANTUM as i16));
+            }
+            weights.extend(layout.iter().map(|&parameter| parameters[parameter as usize]));
+        }
+        if !bytes.is_empty() {
+            return Err(StoreError::Damaged("it has too many weights"));
+        }
+        let starts = std::array::from_fn(|empty_count| phases.of(empty_count) * layout.len());
+        Ok(Self { patterns, spread: Spread::new(spread, square_count), weights, starts })
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&self, cpu: impl Cpu, indices: &B::Lanes, mobility: [i32; 2], empty_count: i32) -> Score {
+        let weights = &self.weights[self.starts[empty_count as usize % 128]..];
+        let counts = Patterns::<B>::count_places(mobility, empty_count);
+        kernel::weight_sum(cpu, weights, self.patterns.centres(), indices.as_ref())
+            + counts.into_iter().map(|place| Score::from(weights[place])).sum::<Score>()
+    }
+}

@@ -1,0 +1,82 @@
+//! The kernels in plain integer arithmetic, for any processor.
+
+use super::rays;
+use crate::othello::bits::Bits;
+
+#[inline(always)]
+pub fn reach<B: Bits>(own: B, other: B) -> B {
+    let inner = other & B::columns(1, B::WIDTH - 1);
+    let mut reach = B::NONE;
+    for (step, passable) in B::STEPS.into_iter().zip([inner, other, inner, inner]) {
+        let (mut up, mut down) = (passable & own << step, passable & own >> step);
+        for _ in 3..B::WIDTH {
+            up |= passable & up << step;
+            down |= passable & down >> step;
+        }
+        reach |= up << step | down >> step;
+    }
+    reach
+}
+
+#[inline(always)]
+fn ray<B: Bits>(square: u32, way: usize, axis: usize) -> B {
+    if B::BITS == 64 {
+        return B::narrow(rays::NARROW[square as usize % 64].0[way][axis].into());
+    }
+    let half = |half: usize| u128::from(rays::WIDE[half][square as usize % 128].0[way][axis]);
+    B::narrow(half(0) | half(1) << 64)
+}
+
+#[inline(always)]
+pub fn flips<B: Bits>(own: B, other: B, square: u32) -> B {
+    let mut flips = B::NONE;
+    for axis in 0..4 {
+        let up: B = ray(square, 0, axis);
+        let blockers = up & !other;
+        let through_blocker = up & (blockers ^ blockers.minus_one());
+        flips |= if through_blocker.meets(own) { through_blocker & other } else { B::NONE };
+
+        let down: B = ray(square, 1, axis);
+        let through_blocker = down & !B::NONE << (down & !other).highest();
+        flips |= if through_blocker.meets(own) { through_blocker & other } else { B::NONE };
+    }
+    flips
+}
+
+/// For a move at each place of a line that is otherwise full, the flips for each set of own discs.
+static LINE_FLIPS: [[u8; 256]; 8] = {
+    let mut table = [[0; 256]; 8];
+    let mut index = 0;
+    while index < 8 * 256 {
+        let (place, own) = (index / 256, index as u32 % 256);
+        let (above, below) = (own >> (place + 1), own & ((1 << place) - 1));
+        let up = if above == 0 { 0 } else { above.trailing_zeros() };
+        let down = if below == 0 { 0 } else { place as u32 - 1 - below.ilog2() };
+        table[place][own as usize] = (up + down) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// How many discs a move on the only empty square of a board of up to 8x8 flips.
+#[inline(always)]
+pub fn last_flip_count(own: u64, square: u32) -> i32 {
+    const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+    /// Multiplying by this moves the first column to the last row.
+    const COLUMN_TO_ROW: u64 = 0x0102_0408_1020_4080;
+    let (column, row) = (square % 8, square / 8 % 8);
+    let [up, down] = &rays::NARROW[square as usize % 64].0;
+    let diagonal = |axis: usize| ((own & (up[axis] | down[axis])).wrapping_mul(COLUMN_A) >> 56) as usize;
+    let by_column = &LINE_FLIPS[column as usize];
+    let vertical = ((own >> column & COLUMN_A).wrapping_mul(COLUMN_TO_ROW) >> 56) as usize;
+    i32::from(by_column[usize::from((own >> (8 * row)) as u8)])
+        + i32::from(LINE_FLIPS[row as usize][vertical])
+        + i32::from(by_column[diagonal(2)])
+        + i32::from(by_column[diagonal(3)])
+}
+
+#[inline(always)]
+pub fn weight_sum(weights: &[i16], centres: &[i32], indices: &[i16]) -> i32 {
+    let weight = |(centre, &index): (&i32, &i16)| i32::from(weights[(centre + i32::from(index)) as usize]);
+    centres.iter().zip(indices).map(weight).sum()
+}

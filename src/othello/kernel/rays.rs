@@ -1,0 +1,36 @@
+//! For each square, the squares in each direction up to the edge of the grid.
+
+/// Four rays towards higher squares, then the four opposite ones, in the order of `Bits::STEPS`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Rays(pub [[u64; 4]; 2]);
+
+/// The rays of the 8x8 grid.
+pub static NARROW: [Rays; 64] = table(8, 0);
+/// The low and the high halves of the rays of the 10x10 grid.
+pub static WIDE: [[Rays; 128]; 2] = [table(10, 0), table(10, 64)];
+
+const fn table<const N: usize>(width: i32, shift: u32) -> [Rays; N] {
+    const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+    let mut table = [Rays([[0; 4]; 2]); N];
+    let mut index = 0;
+    while index < (width * width) as usize * 4 {
+        let (square, axis) = (index / 4, index % 4);
+        let (across, down) = DIRECTIONS[axis];
+        table[square].0[0][axis] = (ray(width, square as i32, across, down) >> shift) as u64;
+        table[square].0[1][axis] = (ray(width, square as i32, -across, -down) >> shift) as u64;
+        index += 1;
+    }
+    table
+}
+
+const fn ray(width: i32, square: i32, across: i32, down: i32) -> u128 {
+    let (mut column, mut row) = (square % width + across, square / width + down);
+    let mut ray = 0;
+    while column >= 0 && column < width && row >= 0 && row < width {
+        ray |= 1 << (row * width + column);
+        column += across;
+        row += down;
+    }
+    ray
+}

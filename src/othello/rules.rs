@@ -1,0 +1,107 @@
+use super::Othello;
+use super::bits::Bits;
+use super::board::Board;
+use crate::game::{Cpu, Key, Move, Outcome, Portable, Position, Reason, Rules, Side, Spec};
+
+/// The action that is not a square.
+pub const PASS: u8 = 127;
+
+#[derive(Clone, Copy, Debug)]
+pub struct State<B> {
+    pub board: Board<B>,
+    pub turn: Side,
+}
+
+impl<B: Bits> Othello<B> {
+    #[inline(always)]
+    pub fn empties(&self, board: Board<B>) -> B {
+        self.geometry.squares & !board.occupied()
+    }
+
+    /// The result in discs, for the side to move, if the game ends here.
+    #[inline(always)]
+    pub fn final_discs(&self, board: Board<B>) -> i32 {
+        let margin = board.margin(self.empties(board).count());
+        if self.misere { -margin } else { margin }
+    }
+}
+
+impl<B: Bits> Rules for Othello<B> {
+    type State = State<B>;
+    type Action = u8;
+
+    const REPEATS: bool = false;
+
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// Problems are often composed, so any arrangement of discs is accepted.
+    fn check(&self, _: &Position) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn state(&self, position: &Position) -> State<B> {
+        let discs = |side: Side| B::narrow(position.men[side.index()]);
+        State {
+            board: Board { own: discs(position.turn), other: discs(!position.turn) },
+            turn: position.turn,
+        }
+    }
+
+    fn position(&self, state: &State<B>) -> Position {
+        let board = if state.turn == Side::Black { state.board } else { state.board.passed() };
+        Position { men: [board.own.widen(), board.other.widen()], turn: state.turn, ..Position::default() }
+    }
+
+    fn describe(&self, _: &State<B>, action: u8) -> Move {
+        if action == PASS { Move::PASS } else { Move::new(&[action], None) }
+    }
+
+    #[inline(always)]
+    fn for_each_action(&self, cpu: impl Cpu, state: &State<B>, mut visit: impl FnMut(u8)) {
+        let empties = self.empties(state.board);
+        let mut actions = state.board.moves(cpu, empties).squares();
+        // One call of `visit`, so that it is inlined once.
+        let mut next = actions.next();
+        if next.is_none() && !state.board.passed().moves(cpu, empties).is_empty() {
+            next = Some(PASS.into());
+        }
+        while let Some(action) = next {
+            visit(action as u8);
+            next = actions.next();
+        }
+    }
+
+    #[inline(always)]
+    fn count_actions(&self, cpu: impl Cpu, state: &State<B>) -> u64 {
+        let empties = self.empties(state.board);
+        match state.board.moves(cpu, empties).count() {
+            0 => u64::from(!state.board.passed().moves(cpu, empties).is_empty()),
+            count => count as u64,
+        }
+    }
+
+    #[inline(always)]
+    fn play(&self, cpu: impl Cpu, state: &State<B>, action: u8) -> State<B> {
+        let board = if action == PASS { state.board.passed() } else { state.board.play(cpu, action.into()) };
+        State { board, turn: !state.turn }
+    }
+
+    fn outcome(&self, state: &State<B>) -> Option<Outcome> {
+        if self.count_actions(Portable, state) > 0 {
+            return None;
+        }
+        let discs = self.final_discs(state.board);
+        let winner = (discs != 0).then_some(if discs > 0 { state.turn } else { !state.turn });
+        let [black, white] = self.position(state).men.map(u128::count_ones);
+        Some(Outcome { winner, reason: Reason::Discs { black, white, margin: discs.unsigned_abs() } })
+    }
+
+    /// Colours do not matter to a position's value, so the key leaves them out.
+    #[inline(always)]
+    fn key(&self, state: &State<B>) -> Key {
+        let [low, high] = state.board.hash();
+        u128::from(low) | u128::from(high) << 64
+    }
+}

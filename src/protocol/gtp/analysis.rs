@@ -1,0 +1,100 @@
+//! The commands that examine a position without changing it.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Call, Refusal, Reply};
+use crate::engine::Options;
+use crate::game::Layout;
+use crate::notation::{excerpt, write_moves, write_proof, write_score};
+use crate::search::{Goal, Limits, MAX_DEPTH, Perft, Report};
+
+pub fn perft(call: &mut Call) -> Reply {
+    let [word] = call.words()?;
+    let (depth, line, since) = (call.number(word)?, call.engine.line(), call.since);
+    if depth > MAX_DEPTH {
+        return Err(call.misuse(format_args!("the depth is at most {MAX_DEPTH}")));
+    }
+    let perft = Perft { count_finished: false, stop: &|| since.stop_arrived() };
+    let count = line.variant().perft(line.position(), depth, perft);
+    count.map(|count| count.to_string()).ok_or(Refusal("stopped".into()))
+}
+
+#[derive(Default)]
+struct Wishes {
+    limits: Limits,
+    lines: Option<NonZeroUsize>,
+    only_result: bool,
+}
+
+/// Reads the keywords that the command's usage lists.
+fn wishes(call: &Call) -> Result<Wishes, Refusal> {
+    let (mut wishes, mut options) =
+        (Wishes::default(), Options { limits: Limits::default(), ..*call.engine.options() });
+    let lowered = call.arguments.to_ascii_lowercase();
+    let mut words = lowered.split_whitespace();
+    while let Some(keyword) = words.next() {
+        if !call.usage.split('[').skip(1).any(|part| part.split([' ', ']']).next() == Some(keyword)) {
+            return Err(call.misuse(format_args!("unexpected {}", excerpt(keyword))));
+        }
+        let mut value = || words.next().ok_or_else(|| call.misuse(format_args!("{keyword} needs a value")));
+        match keyword {
+            "wld" => wishes.only_result = true,
+            "multipv" => wishes.lines = Some(call.number(value()?)?),
+            _ => options.set(keyword, value()?)?,
+        }
+    }
+    Ok(Wishes { limits: options.limits, ..wishes })
+}
+
+pub fn solve(call: &mut Call) -> Reply {
+    let (wishes, since) = (wishes(call)?, call.since);
+    let goal = if wishes.only_result { Goal::Result } else { Goal::Solve };
+    let report = call.engine.search(goal, wishes.limits, 1, &|| since.stop_arrived(), &mut |_| {});
+    let spec = call.engine.line().spec();
+    Ok(write_proof(spec.family, &report) + &variation(&spec.layout, &report, 0))
+}
+
+fn variation(layout: &Layout, report: &Report, line: usize) -> String {
+    let moves = write_moves(layout, &report.lines[line].moves);
+    if moves.is_empty() { String::new() } else { format!(" pv {}", moves.join(" ")) }
+}
+
+fn info(layout: &Layout, report: &Report) -> String {
+    let Report { depth, certainty, nodes, elapsed, .. } = report;
+    let row = |line: usize| {
+        let (score, seconds) = (write_score(report.lines[line].score), elapsed.as_secs_f64());
+        let variation = variation(layout, report, line);
+        format!(
+            "info depth {depth} multipv {} score {score} {certainty} nodes {nodes} time {seconds:.3}{variation}\n",
+            line + 1
+        )
+    };
+    (0..report.lines.len()).map(row).collect()
+}
+
+pub fn analyze(call: &mut Call) -> Reply {
+    let (Wishes { limits, lines, .. }, since) = (wishes(call)?, call.since);
+    let variant = call.engine.line().variant().clone();
+    let nobody_reads = AtomicBool::new(false);
+    let mut send = |text: &str| {
+        if call.output.write_all(text.as_bytes()).and_then(|()| call.output.flush()).is_err() {
+            nobody_reads.store(true, Relaxed);
+        }
+    };
+    call.is_streaming = true;
+    send(&format!("={} \n", call.id));
+    let is_endless = limits == Limits::default();
+    let stop =
+        || since.stop_arrived() || (is_endless && since.anything_arrived()) || nobody_reads.load(Relaxed);
+    let mut told = Vec::new();
+    let last = call.engine.search(Goal::Best, limits, lines.map_or(1, usize::from), &stop, &mut |report| {
+        send(&info(&variant.spec().layout, report));
+        told.clone_from(&report.lines);
+    });
+    if last.lines != told {
+        send(&info(&variant.spec().layout, &last));
+    }
+    Ok(String::new())
+}

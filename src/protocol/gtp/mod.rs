@@ -1,0 +1,111 @@
+//! The Go Text Protocol, version 2, as Othello programs use it. `protocol.md` is the manual.
+
+mod analysis;
+mod commands;
+mod playing;
+mod request;
+
+use std::io::{self, Write};
+
+use super::{Input, Since};
+use crate::engine::{self, Engine};
+use crate::notation::{ParseError, excerpt};
+
+/// The text after `?`.
+struct Refusal(String);
+
+type Reply = Result<String, Refusal>;
+
+impl From<engine::Error> for Refusal {
+    fn from(error: engine::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<ParseError> for Refusal {
+    fn from(error: ParseError) -> Self {
+        Self(format!("syntax error: {error}"))
+    }
+}
+
+/// What happens once the reply is out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Then {
+    Wait,
+    Ponder,
+    Quit,
+}
+
+/// One command being carried out.
+struct Call<'a> {
+    engine: &'a mut Engine,
+    id: &'a str,
+    arguments: &'a str,
+    usage: &'a str,
+    since: &'a Since,
+    output: &'a mut dyn Write,
+    /// Whether part of the reply is already written.
+    is_streaming: bool,
+    then: Then,
+}
+
+impl<'a> Call<'a> {
+    fn misuse(&self, cause: impl std::fmt::Display) -> Refusal {
+        Refusal(format!("syntax error: {cause}; usage: {}", self.usage))
+    }
+
+    /// The arguments, if there are exactly `N`.
+    fn words<const N: usize>(&self) -> Result<[&'a str; N], Refusal> {
+        let words: Vec<_> = self.arguments.split_whitespace().collect();
+        <[&str; N]>::try_from(words)
+            .map_err(|words| self.misuse(format_args!("expected {N} arguments, found {}", words.len())))
+    }
+
+    fn number<T: std::str::FromStr>(&self, word: &str) -> Result<T, Refusal> {
+        word.parse().map_err(|_| self.misuse(format_args!("expected a number, found {}", excerpt(word))))
+    }
+}
+
+pub fn is_stop(line: &str) -> bool {
+    request::parse(line).is_some_and(|request| request.name == "stop")
+}
+
+/// Answers commands until `quit` or the end of the input.
+pub fn serve(mut engine: Engine, input: Input, output: &mut dyn Write) -> io::Result<()> {
+    let mut then = Then::Wait;
+    for (line, since) in input {
+        let text = line.as_ref().unwrap_or_else(|bad| &bad.start);
+        if let Some(request) = request::parse(text) {
+            let (id, arguments) = (&request.id, &request.arguments);
+            let mut call = Call {
+                engine: &mut engine,
+                id,
+                arguments,
+                usage: "",
+                since: &since,
+                output,
+                is_streaming: false,
+                then,
+            };
+            let reply = match &line {
+                Ok(_) => commands::carry_out(&request.name, &mut call),
+                Err(bad) => Err(Refusal(bad.error.to_string())),
+            };
+            then = call.then;
+            let text = match reply {
+                Ok(_) if call.is_streaming => "\n".to_owned(),
+                Ok(text) if text.starts_with('\n') => format!("={id}{text}\n\n"),
+                Ok(text) => format!("={id} {text}\n\n"),
+                Err(Refusal(cause)) => format!("?{id} {}\n\n", cause.replace(char::is_control, " ")),
+            };
+            output.write_all(text.as_bytes())?;
+            output.flush()?;
+        }
+        match then {
+            Then::Wait => {}
+            Then::Ponder => engine.ponder(&|| since.anything_arrived()),
+            Then::Quit => break,
+        }
+    }
+    Ok(())
+}

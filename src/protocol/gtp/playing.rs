@@ -1,0 +1,135 @@
+//! The commands that set up and play a game.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Call, Refusal, Reply, Then};
+use crate::engine::{GameLine, find_game, othello_of_size, parse_seconds};
+use crate::game::{Family, Move, Outcome, Reason, Side};
+use crate::notation::{excerpt, parse_move, parse_side, write_move};
+use crate::search::TimeControl;
+
+fn colour(call: &Call, word: &str) -> Result<Side, Refusal> {
+    parse_side(word)
+        .ok_or_else(|| call.misuse(format_args!("expected black or white, found {}", excerpt(word))))
+}
+
+fn duration(call: &Call, word: &str) -> Result<Duration, Refusal> {
+    parse_seconds(word).map_err(|cause| call.misuse(format_args!("{cause}, found {}", excerpt(word))))
+}
+
+pub fn set_game(call: &mut Call) -> Reply {
+    if call.arguments.is_empty() {
+        return Err(call.misuse("expected a game"));
+    }
+    let (wanted, present) = (find_game(call.arguments)?, call.engine.line().variant());
+    // Clients name the game that is already set, which must not drop the weights it was given.
+    let is_same =
+        (wanted.spec().rules_hash, &wanted.spec().id) == (present.spec().rules_hash, &present.spec().id);
+    call.engine.new_game(if is_same { present.clone() } else { Arc::new(wanted) });
+    Ok(String::new())
+}
+
+/// The present game's own size keeps it, so that variants survive clients that always send one.
+pub fn boardsize(call: &mut Call) -> Reply {
+    let [word] = call.words()?;
+    let (size, spec) = (call.number::<u32>(word)?, call.engine.line().spec());
+    if size == u32::from(spec.layout.width().max(spec.layout.height())) {
+        return clear_board(call);
+    }
+    let variant = othello_of_size(size).filter(|_| spec.family == Family::Othello);
+    call.engine.new_game(Arc::new(variant.ok_or(Refusal("unacceptable size".into()))?));
+    Ok(String::new())
+}
+
+pub fn clear_board(call: &mut Call) -> Reply {
+    call.engine.new_game(call.engine.line().variant().clone());
+    Ok(String::new())
+}
+
+/// No game here has a komi, but GTP forbids refusing one.
+pub fn komi(call: &mut Call) -> Reply {
+    let [word] = call.words()?;
+    call.number::<f64>(word).map(|_| String::new())
+}
+
+pub fn set_position(call: &mut Call) -> Reply {
+    let variant = call.engine.line().variant().clone();
+    let position = variant.parse_position(call.arguments.split(';').next().unwrap_or_default())?;
+    call.engine.set_line(GameLine::starting_at(variant, position));
+    Ok(String::new())
+}
+
+pub fn play(call: &mut Call) -> Reply {
+    let [side, text] = call.words()?;
+    let side = colour(call, side)?;
+    let line = call.engine.line_mut();
+    let played = parse_move(&line.spec().layout, text)
+        .map_err(|error| Refusal(format!("illegal move: {}", error.cause)))?;
+    // Referees end a game with two passes.
+    if !(played.is_pass() && line.outcome().is_some()) {
+        line.play_as(side, played)?;
+    }
+    Ok(String::new())
+}
+
+fn generate(call: &mut Call, keep: bool) -> Reply {
+    let [side] = call.words()?;
+    let (side, since) = (colour(call, side)?, call.since);
+    let line = call.engine.line_mut();
+    if line.outcome().is_some() {
+        return Ok("pass".into());
+    }
+    let before = line.moves().len();
+    line.give_turn(side)?;
+    let stop = &|| since.stop_arrived();
+    let chosen = if keep { call.engine.play_best(stop) } else { call.engine.choose_move(stop) };
+    if keep {
+        call.then = Then::Ponder;
+    } else {
+        call.engine.line_mut().truncate(before);
+    }
+    Ok(write_move(&call.engine.line().spec().layout, &chosen.unwrap_or(Move::PASS)))
+}
+
+pub fn genmove(call: &mut Call) -> Reply {
+    generate(call, true)
+}
+
+pub fn reg_genmove(call: &mut Call) -> Reply {
+    generate(call, false)
+}
+
+pub fn undo(call: &mut Call) -> Reply {
+    let line = call.engine.line_mut();
+    line.truncate(line.moves().len().checked_sub(1).ok_or(Refusal("cannot undo".into()))?);
+    Ok(String::new())
+}
+
+pub fn final_score(call: &mut Call) -> Reply {
+    let Outcome { winner, reason } =
+        call.engine.line().outcome().ok_or(Refusal("cannot score: the game is not over".into()))?;
+    let Some(winner) = winner else { return Ok("0".into()) };
+    let margin = if let Reason::Discs { margin, .. } = reason { margin } else { 1 };
+    Ok(format!("{}+{margin}", if winner == Side::Black { 'B' } else { 'W' }))
+}
+
+pub fn time_settings(call: &mut Call) -> Reply {
+    let [main, period, stones] = call.words()?;
+    let control = TimeControl {
+        main: duration(call, main)?,
+        period: duration(call, period)?,
+        stones: call.number(stones)?,
+    };
+    // GTP says "no limit" with a period of no stones; some clients say it with all zeros.
+    let is_unlimited = if control.period.is_zero() { control.main.is_zero() } else { control.stones == 0 };
+    call.engine.set_time_control((!is_unlimited).then_some(control));
+    Ok(String::new())
+}
+
+pub fn time_left(call: &mut Call) -> Reply {
+    let [side, left, stones] = call.words()?;
+    let (side, left, stones) = (colour(call, side)?, duration(call, left)?, call.number(stones)?);
+    call.engine.set_time_left(side, left, stones);
+    Ok(String::new())
+}

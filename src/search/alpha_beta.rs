@@ -1,0 +1,236 @@
+//! Principal-variation alpha-beta: one node, from its table probe to its table store.
+
+use super::Selectivity;
+use super::table::Entry;
+use super::task::{Kind, Task, postpone};
+use super::worker::{Aborted, Node, Ranked, Worker};
+use crate::game::{Cpu, Game, INFINITE, Key, Score, WIN};
+
+/// The best that a node's actions have yielded so far.
+#[derive(Clone, Copy)]
+pub struct Best<A> {
+    pub score: Score,
+    /// `None` until an action beats `alpha`.
+    pub action: Option<Ranked<A>>,
+}
+
+impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    #[inline(always)]
+    pub fn search(&mut self, node: &Node<G>, task: Task) -> Result<Score, Aborted> {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.visit(node, task),
+        )
+    }
+
+    /// Whether a search of `depth` reaches the end of the game on every line.
+    #[inline(always)]
+    pub fn is_solving(&self, state: &G::State, depth: i32) -> bool {
+        self.game.moves_left(state).is_some_and(|left| depth >= left)
+    }
+
+    /// The distance between the scores that a search of `depth` can return.
+    #[inline(always)]
+    pub fn grain(&self, state: &G::State, depth: i32) -> Score {
+        if self.is_solving(state, depth) { G::GRAIN } else { 1 }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: &Node<G>, task: Task) -> Result<Score, Aborted> {
+        let is_principal = task.kind == Kind::Principal;
+        let is_solving = self.is_solving(&node.state, task.depth);
+        if is_principal {
+            self.memory.frames[task.ply].line.clear();
+        } else if is_solving
+            && task.depth <= G::SOLVER_REACH
+            && let Some(score) =
+                self.game.solve(self.cpu, &node.state, task.alpha, &mut self.memory.scratch, &mut self.nodes)
+        {
+            return Ok(score);
+        }
+        if G::REPEATS && self.is_repetition(&node.state, task.ply) {
+            self.nodes += 1;
+            return Ok(0);
+        }
+        if task.depth <= 0 {
+            return self.horizon(node, task);
+        }
+        if !G::TACTICAL && task.depth == 1 && !is_principal {
+            return Ok(self.frontier(node, task));
+        }
+        self.nodes += 1;
+        self.check_in()?;
+
+        let key = self.key(&node.state);
+        let entry = self.probe(key, task.ply);
+        // A principal node is searched anyway, so that its line is complete.
+        if !is_principal || self.mode.scouting {
+            if let Some(score) = entry.and_then(|entry| self.settled_by(entry, task)) {
+                return Ok(score);
+            }
+            if let Some(score) = self.proven_bound(&node.state, task, is_solving) {
+                return Ok(score);
+            }
+        }
+        if !is_principal && let Some(score) = self.probcut(node, task)? {
+            return Ok(score);
+        }
+
+        self.generate(&node.state, task.ply);
+        if self.memory.frames[task.ply].actions.is_empty() {
+            return Ok(postpone(self.game.final_score(&node.state), task.ply as i32));
+        }
+        let best = match self.transposition_cut(node, task, is_solving) {
+            Some(best) => best,
+            None => self.search_actions(node, task, entry.and_then(|entry| entry.best))?,
+        };
+        if task.ply > 0 || self.excluded.is_empty() {
+            self.store(key, task, best);
+        }
+        Ok(best.score)
+    }
+
+    #[inline(always)]
+    fn search_actions(
+        &mut self,
+        node: &Node<G>,
+        mut task: Task,
+        hint: Option<u16>,
+    ) -> Result<Best<G::Action>, Aborted> {
+        let count = self.memory.frames[task.ply].actions.len();
+        // The remembered action often cuts off, so the others are ranked only once it has failed.
+        let unranked = usize::from(self.bring_to_front(task.ply, hint) || count == 1);
+        let mut best = Best { score: -INFINITE, action: None };
+        for number in 0..count {
+            if number == unranked {
+                self.rank_actions(node, task, number)?;
+            }
+            if self.should_split(&node.state, task, number, count) {
+                return self.search_together(node, task, number, best);
+            }
+            let ranked = self.pick(task.ply, number, number >= unranked);
+            let score = self.search_action(node, task, ranked.action, number)?;
+            best.score = best.score.max(score);
+            if score > task.alpha {
+                best.action = Some(ranked);
+                if task.kind == Kind::Principal {
+                    self.extend_line(task.ply, ranked.action, score);
+                }
+                if score >= task.beta {
+                    self.remember_cut(task, number);
+                    break;
+                }
+                task.alpha = score;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The score of the action that is tried as the node's `number`th, from 0.
+    #[inline(always)]
+    pub fn search_action(
+        &mut self,
+        node: &Node<G>,
+        task: Task,
+        action: G::Action,
+        number: usize,
+    ) -> Result<Score, Aborted> {
+        let child = self.child(node, action);
+        let cost = i32::from(!self.game.is_pass(action));
+        if G::TACTICAL && task.depth > 1 {
+            self.shared.table.prefetch(self.key(&child.state));
+        }
+        if number == 0 {
+            return Ok(-self.search(&child, task.reply(cost))?);
+        }
+        // Later actions are expected to fail, which a null window shows more cheaply.
+        let scout = task.above(task.alpha, self.grain(&node.state, task.depth), Kind::All);
+        let reduction = self.reduction(&node.state, &child.state, task, number);
+        let mut score = -self.search(&child, scout.reply(cost + reduction))?;
+        if reduction > 0 && score > task.alpha {
+            score = -self.search(&child, scout.reply(cost))?;
+        }
+        if task.kind == Kind::Principal && score > task.alpha {
+            if score < task.beta {
+                return Ok(-self.search(&child, task.reply(cost))?);
+            }
+            self.memory.frames[task.ply + 1].line.clear();
+        }
+        Ok(score)
+    }
+
+    /// Makes the line of `ply` be `action` followed by the line of the next ply.
+    fn extend_line(&mut self, ply: usize, action: G::Action, score: Score) {
+        let (upper, lower) = self.memory.frames.split_at_mut(ply + 1);
+        let line = &mut upper[ply].line;
+        line.clear();
+        line.push(action);
+        line.extend(&lower[0].line);
+        if ply == 0 {
+            self.root_score = score;
+        }
+    }
+
+    /// One return to a position of the present line is a draw: what worked once works again.
+    #[inline(always)]
+    fn is_repetition(&mut self, state: &G::State, ply: usize) -> bool {
+        if self.mode.proving {
+            return false;
+        }
+        let key = self.game.key(state);
+        self.memory.path[ply] = key as u64;
+        let mut earlier = self.memory.path[..ply].iter().rev().skip(3).step_by(2);
+        earlier.any(|&seen| seen == key as u64) || (ply > 0 && self.shared.request.seen_twice.contains(&key))
+    }
+
+    #[inline(always)]
+    fn proven_bound(&self, state: &G::State, task: Task, is_solving: bool) -> Option<Score> {
+        if is_solving {
+            return self.game.ceiling(self.cpu, state, task.alpha);
+        }
+        // Nothing found here can beat a win that is already known to come sooner.
+        let now = WIN - task.ply as Score;
+        (G::TACTICAL && now <= task.alpha)
+            .then_some(now)
+            .or((G::TACTICAL && -now >= task.beta).then_some(-now))
+    }
+
+    /// The table counts wins from the position itself, and the search from the root.
+    #[inline(always)]
+    pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
+        let entry = self.shared.table.probe(key)?;
+        let from_root = |score| if G::TACTICAL { postpone(score, ply as i32) } else { score };
+        Some(Entry { lower: from_root(entry.lower), upper: from_root(entry.upper), ..entry })
+    }
+
+    #[inline(always)]
+    fn store(&self, key: Key, task: Task, best: Best<G::Action>) {
+        let (lower, upper) = Entry::bounds(best.score, task.alpha, task.beta);
+        let from_here = |score| if G::TACTICAL { postpone(score, -(task.ply as i32)) } else { score };
+        let entry = Entry {
+            lower: from_here(lower),
+            upper: from_here(upper),
+            best: best.action.map(|ranked| ranked.index),
+            depth: task.depth,
+            selectivity: self.mode.selectivity,
+        };
+        self.shared.table.store(key, entry);
+    }
+
+    /// The score that `entry` gives for `task`, if it was searched as thoroughly and decides it.
+    #[inline(always)]
+    pub fn settled_by(&self, entry: Entry, task: Task) -> Option<Score> {
+        // Where one position turns up at several depths, a deeper score is better than minimax's.
+        let must_equal_minimax =
+            G::REPEATS && self.mode.selectivity == Selectivity::None && !self.mode.proving;
+        let is_deep_enough =
+            if must_equal_minimax { entry.depth == task.depth } else { entry.depth >= task.depth };
+        if !is_deep_enough || entry.selectivity < self.mode.selectivity {
+            None
+        } else if entry.lower >= task.beta || entry.lower == entry.upper {
+            Some(entry.lower)
+        } else {
+            (entry.upper <= task.alpha).then_some(entry.upper)
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! Iterative deepening: the passes that a search makes over the root, each seeding the next.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::task::{Kind, Task};
+use super::worker::{Aborted, Mode, Node, Worker};
+use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
+use crate::game::{Cpu, DECISIVE, Game, INFINITE, Score, UNIT, plies_to_end};
+
+/// Once the depth is this near the end of the game, a selective search to the end is the better buy.
+const SOLVE_WITHIN: i32 = 10;
+/// With no more moves left than this, selective passes cost more than they save the exact one.
+const SOLVE_AT_ONCE: i32 = 16;
+const ASPIRATION_FROM: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pass {
+    /// To a depth, ending in the evaluation.
+    Guess(i32),
+    /// To the end of a game that has one in sight.
+    Finish(i32, Selectivity),
+    /// To a depth, counting only forced wins.
+    Prove(i32),
+}
+
+impl Pass {
+    fn depth(self) -> i32 {
+        let (Pass::Guess(depth) | Pass::Finish(depth, _) | Pass::Prove(depth)) = self;
+        depth
+    }
+}
+
+type Found<A> = (Score, Vec<A>);
+
+impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    /// Searches until a limit is reached or the value is known, telling `progress` of each pass.
+    pub fn deepen(&mut self, state: G::State, progress: &mut dyn FnMut(&Report)) -> Report {
+        let root = Node { state, features: self.game.features(&state) };
+        let request = self.shared.request;
+        let action_count = self.game.count_actions(self.cpu, &state) as usize;
+        if action_count == 0 {
+            return Report::without_search(self.game.final_score(&state), None, Certainty::Exact);
+        }
+        let (mut lines, mut depth, mut certainty) = (Vec::new(), 0, Certainty::Heuristic);
+        while let Some(pass) =
+            self.next_pass(&state, self.shared.may_stop.load(Relaxed).then_some((depth, certainty)), &lines)
+        {
+            if self.search_lines(&root, pass, request.lines.clamp(1, action_count), &mut lines).is_err() {
+                break;
+            }
+            (depth, certainty) = (pass.depth(), self.certainty(pass, &lines));
+            self.shared.may_stop.store(true, Relaxed);
+            progress(&self.report(&state, &lines, depth, certainty));
+            self.poll();
+            let is_late = request.limits.soft_time.is_some_and(|soft| self.shared.started.elapsed() >= soft);
+            if is_late || self.shared.stopped.load(Relaxed) {
+                break;
+            }
+        }
+        self.report(&state, &lines, depth, certainty)
+    }
+
+    /// The pass after one that reached `last`.
+    fn next_pass(
+        &self,
+        state: &G::State,
+        last: Option<(i32, Certainty)>,
+        lines: &[Found<G::Action>],
+    ) -> Option<Pass> {
+        let request = &self.shared.request;
+        let limit = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
+        let (depth, certainty) = last.unwrap_or((0, Certainty::Heuristic));
+        let pass = match (certainty, self.game.moves_left(state)) {
+            (Certainty::Exact | Certainty::Sign, _) => return None,
+            (Certainty::Selective(selectivity), _) => {
+                Pass::Finish(depth, Selectivity::from_rank(selectivity as u8 + 1))
+            }
+            (_, Some(left)) if left <= limit && (left == 1 || depth > 0 && depth + SOLVE_WITHIN >= left) => {
+                Pass::Finish(
+                    left,
+                    if left <= SOLVE_AT_ONCE { Selectivity::None } else { Selectivity::Percent73 },
+                )
+            }
+            (_, Some(_)) => Pass::Guess(depth + 1),
+            (_, None) if request.goal != Goal::Best => Pass::Prove(depth + 1),
+            // A win that the reduced search has found may not be the shortest.
+            (_, None) => match longest_win(lines) {
+                Some(plies) if plies <= depth && request.seen_twice.is_empty() && !self.mode.proving => {
+                    Pass::Prove(plies)
+                }
+                _ => Pass::Guess(depth + 1),
+            },
+        };
+        (pass.depth() <= limit).then_some(pass)
+    }
+
+    fn certainty(&self, pass: Pass, lines: &[Found<G::Action>]) -> Certainty {
+        match pass {
+            Pass::Finish(_, Selectivity::None) if self.shared.request.goal == Goal::Result => Certainty::Sign,
+            Pass::Finish(_, Selectivity::None) => Certainty::Exact,
+            Pass::Finish(_, selectivity) => Certainty::Selective(selectivity),
+            Pass::Prove(depth) if longest_win(lines).is_some_and(|plies| plies <= depth) => Certainty::Exact,
+            _ => Certainty::Heuristic,
+        }
+    }
+
+    /// Replaces `lines` with the best `count` of this pass.
+    fn search_lines(
+        &mut self,
+        root: &Node<G>,
+        pass: Pass,
+        count: usize,
+        lines: &mut Vec<Found<G::Action>>,
+    ) -> Result<(), Aborted> {
+        let selectivity = match pass {
+            Pass::Guess(_) => self.shared.request.selectivity,
+            Pass::Finish(_, selectivity) => selectivity,
+            Pass::Prove(_) => Selectivity::None,
+        };
+        self.mode = Mode { selectivity, proving: matches!(pass, Pass::Prove(_)), scouting: false };
+        self.excluded.clear();
+        let mut found = Vec::with_capacity(count);
+        for _ in 0..count {
+            let earlier = lines.iter().find(|(_, line)| !self.excluded.contains(&line[0]));
+            self.root_first = earlier.map(|(_, line)| line[0]);
+            let mut leader = None;
+            let finished = self.aspire(root, pass, earlier.map(|&(score, _)| score), &mut leader);
+            match (finished, leader) {
+                (Ok(()), Some(line)) => {
+                    self.excluded.push(line.1[0]);
+                    found.push(line);
+                }
+                // An unfinished pass still counts if it has seen a new move overtake the old one.
+                (_, Some(line)) if count == 1 && line.1[0] != lines[0].1[0] => {
+                    lines[0] = line;
+                    return Err(Aborted);
+                }
+                _ => return Err(Aborted),
+            }
+        }
+        found.sort_by_key(|&(score, _)| -score);
+        *lines = found;
+        Ok(())
+    }
+
+    /// Searches a narrow window around `guess`, moving it until the score lies inside.
+    fn aspire(
+        &mut self,
+        root: &Node<G>,
+        pass: Pass,
+        guess: Option<Score>,
+        leader: &mut Option<Found<G::Action>>,
+    ) -> Result<(), Aborted> {
+        let grain = self.grain(&root.state, pass.depth());
+        let only_sign = matches!(pass, Pass::Finish(..)) && self.shared.request.goal == Goal::Result;
+        let widest = INFINITE / grain * grain;
+        let mut width = match (pass, guess) {
+            (Pass::Finish(..), _) => grain,
+            (Pass::Guess(ASPIRATION_FROM..), Some(guess)) if guess.abs() < DECISIVE => {
+                if G::TACTICAL {
+                    UNIT / 4
+                } else {
+                    UNIT
+                }
+            }
+            _ => 2 * widest,
+        };
+        let centre = if only_sign { 0 } else { (guess.unwrap_or(0) + grain / 2).div_euclid(grain) * grain };
+        let (mut alpha, mut beta) = (centre - width, centre + width);
+        for failures in 0.. {
+            let task = Task {
+                alpha: alpha.max(-widest),
+                beta: beta.min(widest),
+                depth: pass.depth(),
+                ply: 0,
+                kind: Kind::Principal,
+            };
+            let outcome = self.search(root, task);
+            let line = &self.memory.frames[0].line;
+            if !line.is_empty() {
+                self.root_first = Some(line[0]);
+                *leader = Some((self.root_score, line.clone()));
+            }
+            let score = outcome?;
+            if only_sign && score <= task.alpha {
+                // Every move loses; the one that looked best so far will do.
+                let action = self.root_first.unwrap_or(self.memory.frames[0].actions[0].action);
+                *leader = Some((score, vec![action]));
+            }
+            if only_sign || (task.alpha < score && score < task.beta) {
+                break;
+            }
+            // Exact scores move in small steps. Guesses can swing for ever, so their window only grows.
+            let is_exact = matches!(pass, Pass::Finish(_, Selectivity::None));
+            if !is_exact || failures >= 3 {
+                width = (2 * width).min(2 * widest);
+            }
+            match (score >= task.beta, is_exact) {
+                (true, true) => (alpha, beta) = (score - grain, score + width),
+                (false, true) => (alpha, beta) = (score - width, score + grain),
+                (true, false) => beta = score + width,
+                (false, false) => alpha = score - width,
+            }
+        }
+        Ok(())
+    }
+
+    fn report(
+        &mut self,
+        root: &G::State,
+        lines: &[Found<G::Action>],
+        depth: i32,
+        certainty: Certainty,
+    ) -> Report {
+        let (game, cpu) = (self.game, self.cpu);
+        let describe = |(score, actions): &Found<G::Action>| {
+            let moves = actions.iter().scan(*root, |state, &action| {
+                let described = game.describe(state, action);
+                *state = game.play(cpu, state, action);
+                Some(described)
+            });
+            Line { score: *score, moves: moves.collect() }
+        };
+        let lines = lines.iter().map(describe).collect();
+        Report {
+            lines,
+            depth: depth as u32,
+            certainty,
+            nodes: self.count_nodes(),
+            elapsed: self.shared.started.elapsed(),
+        }
+    }
+}
+
+/// The plies to the most distant end, if there are lines and each is a win or a loss.
+fn longest_win<A>(lines: &[Found<A>]) -> Option<i32> {
+    let plies = lines.iter().map(|&(score, _)| plies_to_end(score)).collect::<Option<Vec<_>>>()?;
+    plies.into_iter().max().map(|plies| plies as i32)
+}

@@ -1,0 +1,101 @@
+use std::any::Any;
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use super::split::Splits;
+use super::table::Table;
+use super::worker::{Memory, Shared, Worker};
+use super::{Report, Request};
+use crate::game::{Cpu, Game, with_cpu};
+
+/// A helper nests its own line of play inside another thread's.
+const STACK_BYTES: usize = 16 << 20;
+/// A search this shallow is over before another thread wakes up.
+const LONE_DEPTH: u32 = 5;
+
+/// The table and threads that searches run on. It must be cleared between different games.
+pub struct Searcher {
+    table: Table,
+    /// The threads beside the caller's.
+    helpers: Option<rayon::ThreadPool>,
+    /// For each thread, its `Memory` for the present game.
+    memories: Vec<Box<dyn Any + Send>>,
+}
+
+impl Searcher {
+    pub fn new(threads: usize, table_bytes: usize) -> io::Result<Self> {
+        let pool =
+            || rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES).build();
+        let helpers = (threads > 1).then(pool).transpose().map_err(io::Error::other)?;
+        Ok(Self { table: Table::new(table_bytes)?, helpers, memories: Vec::new() })
+    }
+
+    /// Forgets everything, so that the next search runs as in a new `Searcher`.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.clear();
+    }
+
+    /// Searches `root`, telling `progress` the result of each iteration.
+    pub fn search<G: Game + 'static>(
+        &mut self,
+        game: &G,
+        root: G::State,
+        request: Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        with_cpu!(cpu => self.search_on(cpu, game, root, request, progress))
+    }
+
+    fn search_on<G: Game + 'static>(
+        &mut self,
+        cpu: impl Cpu,
+        game: &G,
+        root: G::State,
+        request: Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let started = Instant::now();
+        let helpers =
+            self.helpers.as_ref().filter(|_| request.limits.depth.is_none_or(|depth| depth > LONE_DEPTH));
+        let threads = 1 + helpers.map_or(0, rayon::ThreadPool::current_num_threads);
+        self.table.age();
+        self.memories.retain(|memory| memory.is::<Memory<G>>());
+        while self.memories.len() < threads {
+            self.memories.push(Box::new(Memory::<G>::new()));
+        }
+        let shared = &Shared {
+            game,
+            table: &self.table,
+            request,
+            started,
+            splits: Splits::new(threads),
+            nodes: AtomicU64::new(0),
+            may_stop: AtomicBool::new(false),
+            stopped: AtomicBool::new(false),
+        };
+        let memories = self.memories.iter_mut().filter_map(|memory| memory.downcast_mut());
+        let mut workers = memories
+            .take(threads)
+            .enumerate()
+            .map(|(number, memory)| Worker::new(cpu, number, shared, memory));
+        let mut leader = workers.next().expect("there is a memory for each thread");
+        let Some(helpers) = helpers else { return leader.deepen(root, progress) };
+
+        let is_over = &AtomicBool::new(false);
+        let report = helpers.in_place_scope(|scope| {
+            for mut helper in workers {
+                scope.spawn(move |_| {
+                    helper.help_until(None, || is_over.load(Acquire));
+                    helper.count_nodes();
+                });
+            }
+            let report = leader.deepen(root, progress);
+            is_over.store(true, Release);
+            report
+        });
+        Report { nodes: shared.nodes.load(Relaxed), ..report }
+    }
+}
