@@ -47,7 +47,11 @@ pub struct PositionFlags {
 
 impl PositionFlags {
     pub fn line(&self) -> anyhow::Result<GameLine> {
-        let variant = Arc::new(self.game.variant()?);
+        self.line_in(self.game.variant()?)
+    }
+
+    pub fn line_in(&self, variant: Variant) -> anyhow::Result<GameLine> {
+        let variant = Arc::new(variant);
         let text = self.position.as_deref().unwrap_or("start");
         let start = variant.parse_position(text.split(';').next().unwrap_or(text)).context("--position")?;
         let mut line = GameLine::starting_at(variant, start);
@@ -105,6 +109,21 @@ impl SearchFlags {
     pub fn applied_to(&self, mut options: Options) -> Result<Options, UsageError> {
         self.settings().try_for_each(|(name, value)| set_flag(&mut options, name, value))?;
         Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadFlag {
+    /// Threads to work on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+}
+
+impl ThreadFlag {
+    pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
+        let mut options = Options::default();
+        self.threads.iter().try_for_each(|threads| set_flag(&mut options, "threads", threads))?;
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(options.threads).stack_size(16 << 20).build()?)
     }
 }
 

@@ -11,6 +11,9 @@ pub struct Arguments {
     /// Playing strength, from 1 (a child can win) to 10 [default: 10]
     #[arg(long, value_name = "N")]
     level: Option<String>,
+    /// An opening book from `qiju book`, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    book: Option<std::path::PathBuf>,
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
@@ -29,7 +32,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             outcome => outcome?,
         }
     }
-    let engine = Engine::new(arguments.start.line()?, options)?;
+    let mut variant = arguments.start.game.variant()?;
+    arguments.book.iter().try_for_each(|path| variant.use_book(path))?;
+    let engine = Engine::new(arguments.start.line_in(variant)?, options)?;
     Ok(protocol::gtp::serve(
         engine,
         protocol::Input::listen(std::io::stdin(), protocol::gtp::is_stop),

@@ -3,6 +3,7 @@
 mod analyze;
 mod batch;
 mod bench;
+mod book;
 mod flags;
 mod games;
 mod gtp;
@@ -48,6 +49,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Learn evaluation weights from self-play
     Train(train::Arguments),
+    /// Grow an opening book
+    Book(book::Arguments),
 }
 
 /// A flag's value is wrong, as opposed to the input that it names.
@@ -71,6 +74,7 @@ pub fn run() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Train(arguments) => train::run(arguments),
+        Command::Book(arguments) => book::run(arguments),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::flags::{GameFlags, set_flag};
+use super::flags::{GameFlags, ThreadFlag};
 use super::output::{progress_bar, say};
-use crate::engine::{Options, Shard};
+use crate::engine::Shard;
 use crate::train::{self, Event, Plan};
 
 #[derive(clap::Args)]
@@ -29,9 +29,8 @@ pub struct Arguments {
     /// The same seed gives the same weights, on any number of threads
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Games played at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
+    #[command(flatten)]
+    threads: ThreadFlag,
     /// Only play the K-th of N parts of the first unfinished generation
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -41,9 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let mut options = Options::default();
-    arguments.threads.iter().try_for_each(|threads| set_flag(&mut options, "threads", threads))?;
-    let variant = arguments.game.variant()?;
+    let (pool, variant) = (arguments.threads.pool()?, arguments.game.variant()?);
     let (games, depth) = train::default_effort(variant.spec().family);
     let plan = Plan {
         folder: arguments.out.unwrap_or_else(|| format!("train-{}", variant.spec().id).into()),
@@ -82,7 +79,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             let _ = bar.suspend(|| say(text));
         }
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?;
     let trained = pool.install(|| train::train(variant, &plan, &tell));
     bar.finish_and_clear();
     Ok(trained?)

@@ -1,5 +1,6 @@
 //! A session: the game, its moves so far, the options and the search. The one door to all of them.
 
+mod book;
 mod catalog;
 mod game_line;
 mod level;

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
+use super::level::Level;
 use super::{Error, GameLine, Options, Variant};
 use crate::game::{Family, Move, Side};
 use crate::search::{Certainty, Clock, Goal, Limits, Report, Request, Searcher, Stop, TimeControl};
@@ -131,6 +132,12 @@ impl Engine {
             return legal.first().copied();
         }
         let level = self.options.level;
+        if self.options.book
+            && level == Level::STRONGEST
+            && let Some(known) = self.line.variant().book_move(self.line.position(), &mut self.random)
+        {
+            return Some(known);
+        }
         let limits = match self.clocks[self.line.position().turn.index()] {
             Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
             None => self.limits(),
@@ -154,7 +161,7 @@ impl Engine {
 
     /// Thinks about the opponent's position until stopped, if pondering is on. The table keeps the gain.
     pub fn ponder(&mut self, stop: Stop) {
-        if self.options.ponder && self.options.level.depth.is_none() && !stop() {
+        if self.options.ponder && self.options.level == Level::STRONGEST && !stop() {
             self.search(Goal::Best, Limits::default(), 1, stop, &mut |_| {});
         }
     }

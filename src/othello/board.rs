@@ -10,6 +10,23 @@ pub struct Board<B> {
 }
 
 impl<B: Bits> Board<B> {
+    /// The size of a board in a file.
+    pub const BYTES: usize = 2 * size_of::<B>();
+
+    pub fn write_bytes(self, bytes: &mut Vec<u8>) {
+        for discs in [self.own, self.other] {
+            bytes.extend(&discs.widen().to_le_bytes()[..size_of::<B>()]);
+        }
+    }
+
+    /// Reads the board that `bytes` start with.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let read =
+            |bytes: &[u8]| B::narrow(bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte)));
+        let (own, other) = bytes[..Self::BYTES].split_at(size_of::<B>());
+        Self { own: read(own), other: read(other) & !read(own) }
+    }
+
     #[inline(always)]
     pub fn occupied(self) -> B {
         self.own | self.other

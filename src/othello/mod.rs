@@ -2,6 +2,7 @@
 
 mod bits;
 mod board;
+mod book;
 mod endgame;
 mod eval;
 mod geometry;
@@ -16,10 +17,10 @@ use std::sync::{Arc, OnceLock};
 
 pub use bits::Bits;
 pub use board::Board;
+pub use book::{BOOK, Book, BookEntry};
 use eval::Model;
 pub use eval::{Coefficients, Patterns, Phases, SpreadModel, WEIGHTS};
 use geometry::Geometry;
-pub use geometry::SYMMETRIES;
 pub use rules::{PASS, State};
 pub use variants::{DEFINITIONS, Definition};
 
@@ -33,6 +34,7 @@ pub struct Othello<B: Bits> {
     misere: bool,
     /// The learned evaluation, if there is one. Built-in weights are unpacked on first use.
     model: OnceLock<Option<Arc<Model<B>>>>,
+    book: OnceLock<Arc<Book<B>>>,
 }
 
 impl<B: Bits> Othello<B> {
@@ -58,7 +60,7 @@ impl<B: Bits> Othello<B> {
             has_quiet_limit: false,
             rules_hash: stable_hash(rules.as_bytes()),
         };
-        Self { spec, geometry, misere, model: OnceLock::new() }
+        Self { spec, geometry, misere, model: OnceLock::new(), book: OnceLock::new() }
     }
 
     pub fn geometry(&self) -> &Geometry<B> {

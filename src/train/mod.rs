@@ -1,5 +1,6 @@
 //! Making weights from self-play.
 
+pub mod book;
 mod generations;
 mod othello;
 

@@ -7,27 +7,26 @@ pub struct Sample<B> {
     pub discs: f32,
 }
 
-impl<B: Bits> Sample<B> {
-    const BOARD_BYTES: usize = size_of::<B>();
+/// Labels are stored in this many parts of a disc.
+const PARTS: f32 = 128.0;
 
+impl<B: Bits> Sample<B> {
     pub fn encode(samples: &[Self]) -> Vec<u8> {
         let mut bytes = Vec::new();
         for Self { board, discs } in samples {
-            bytes.extend(&board.own.widen().to_le_bytes()[..Self::BOARD_BYTES]);
-            bytes.extend(&board.other.widen().to_le_bytes()[..Self::BOARD_BYTES]);
-            bytes.extend(((discs * 128.0).round() as i16).to_le_bytes());
+            board.write_bytes(&mut bytes);
+            bytes.extend(((discs * PARTS).round() as i16).to_le_bytes());
         }
         bytes
     }
 
     pub fn decode(bytes: &[u8]) -> impl ExactSizeIterator<Item = Self> {
-        let bits =
-            |bytes: &[u8]| B::narrow(bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte)));
-        bytes.chunks_exact(2 * Self::BOARD_BYTES + 2).map(move |record| {
-            let (own, rest) = record.split_at(Self::BOARD_BYTES);
-            let (other, label) = rest.split_at(Self::BOARD_BYTES);
-            let board = Board { own: bits(own), other: bits(other) & !bits(own) };
-            Self { board, discs: f32::from(i16::from_le_bytes([label[0], label[1]])) / 128.0 }
+        bytes.chunks_exact(Board::<B>::BYTES + 2).map(|record| {
+            let label = &record[Board::<B>::BYTES..];
+            Self {
+                board: Board::from_bytes(record),
+                discs: f32::from(i16::from_le_bytes([label[0], label[1]])) / PARTS,
+            }
         })
     }
 }

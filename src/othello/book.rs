@@ -1,0 +1,89 @@
+//! An opening book: scores of positions, each stored once for all its mirror images.
+
+use std::collections::HashMap;
+
+use super::geometry::SYMMETRIES;
+use super::{Bits, Board, Othello, State};
+use crate::game::{Portable, Rules, Score, Side};
+use crate::store::{Format, StoreError};
+
+pub const BOOK: Format = Format { name: "Othello book", tag: *b"OBOK", version: 1, compression: 17 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookEntry {
+    /// For the side to move: from a search, or from the best child once it is expanded.
+    pub score: Score,
+    /// The depth of that search.
+    pub depth: u8,
+    /// Whether every child is in the book.
+    pub is_expanded: bool,
+}
+
+#[derive(Default)]
+pub struct Book<B>(pub HashMap<Board<B>, BookEntry>);
+
+impl<B: Bits> Book<B> {
+    const RECORD_BYTES: usize = Board::<B>::BYTES + 4;
+
+    pub fn encode(&self) -> Vec<u8> {
+        let mut entries: Vec<_> = self.0.iter().collect();
+        entries.sort_unstable_by_key(|&(board, _)| board);
+        let mut bytes = Vec::new();
+        for (board, entry) in entries {
+            board.write_bytes(&mut bytes);
+            bytes.extend((entry.score as i16).to_le_bytes());
+            bytes.extend([entry.depth, entry.is_expanded.into()]);
+        }
+        bytes
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, StoreError> {
+        let record = |record: &[u8]| match record.get(Board::<B>::BYTES..) {
+            Some(&[low, high, depth, expanded @ (0 | 1)]) => {
+                let score = i16::from_le_bytes([low, high]).into();
+                Ok((Board::from_bytes(record), BookEntry { score, depth, is_expanded: expanded == 1 }))
+            }
+            _ => Err(StoreError::Damaged("a record is malformed")),
+        };
+        bytes.chunks(Self::RECORD_BYTES).map(record).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl<B: Bits> Othello<B> {
+    /// The one of a board's mirror images that stands for all of them.
+    pub fn canonical(&self, board: Board<B>) -> Board<B> {
+        let image = |discs: B, symmetry| {
+            discs
+                .squares()
+                .fold(B::NONE, |set, square| set | B::square(self.geometry.image(square, symmetry)))
+        };
+        let images = (1..SYMMETRIES)
+            .map(|symmetry| Board { own: image(board.own, symmetry), other: image(board.other, symmetry) });
+        images.fold(board, Board::min)
+    }
+
+    /// Each action of `board`, a pass included, with the canonical board that it leads to.
+    pub fn canonical_children(&self, board: Board<B>) -> Vec<(u8, Board<B>)> {
+        let (state, mut children) = (State { board, turn: Side::Black }, Vec::new());
+        self.for_each_action(Portable, &state, |action| {
+            children.push((action, self.canonical(self.play(Portable, &state, action).board)));
+        });
+        children
+    }
+
+    /// The book's score for each action, or nothing if the book does not go on from `board`.
+    pub fn book_scores(&self, board: Board<B>) -> Vec<(u8, Score)> {
+        let built_in = || BOOK.embedded(self.spec.rules_hash).and_then(|bytes| Book::decode(&bytes).ok());
+        let Book(entries) = &**self.book.get_or_init(|| built_in().unwrap_or_default().into());
+        if !entries.get(&self.canonical(board)).is_some_and(|entry| entry.is_expanded) {
+            return Vec::new();
+        }
+        let score = |(action, child)| Some((action, -entries.get(&child)?.score));
+        self.canonical_children(board).into_iter().filter_map(score).collect()
+    }
+
+    pub fn load_book(&mut self, path: &std::path::Path) -> Result<(), StoreError> {
+        self.book = std::sync::Arc::new(Book::decode(&BOOK.read(path, self.spec.rules_hash)?)?).into();
+        Ok(())
+    }
+}
