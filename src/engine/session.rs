@@ -112,8 +112,8 @@ impl Engine {
             return Report::without_search(0, None, Certainty::Exact);
         }
         let seen_twice = &self.line.seen_twice();
-        let request =
-            Request { goal, limits, lines, selectivity: self.options.selectivity, seen_twice, stop };
+        let selectivity = self.options.selectivity;
+        let request = Request { lines, selectivity, seen_twice, stop, ..Request::new(goal, limits) };
         self.line.variant().search(&mut self.searcher, self.line.position(), request, &mut |report| {
             log::debug!(
                 "depth {} score {} nodes {} in {:.3?}",

@@ -52,6 +52,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             self.nodes += 1;
             return Ok(0);
         }
+        if G::REPEATS
+            && let Some(oracle) = self.shared.request.oracle
+            && task.ply > 0
+            && let Some(score) = oracle(&self.game.position(&node.state))
+        {
+            self.nodes += 1;
+            return Ok(postpone(score, task.ply as i32));
+        }
         if task.depth <= 0 {
             return self.horizon(node, task);
         }

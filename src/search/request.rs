@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Selectivity;
-use crate::game::{Key, Move, Score};
+use crate::game::{Key, Move, Position, Score};
 
 /// No search goes deeper.
 pub const MAX_DEPTH: u32 = 120;
@@ -47,6 +47,9 @@ pub enum Goal {
 /// Asked many times a millisecond, from any thread, whether the search should end.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// The exact score of a position, if a solved table holds it. Only folk games ask.
+pub type Oracle<'a> = &'a (dyn Fn(&Position) -> Option<Score> + Sync);
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub goal: Goal,
@@ -56,12 +59,14 @@ pub struct Request<'a> {
     pub selectivity: Selectivity,
     /// Positions that the game has been through twice: once more is a draw.
     pub seen_twice: &'a [Key],
+    pub oracle: Option<Oracle<'a>>,
     pub stop: Stop<'a>,
 }
 
 impl Request<'_> {
     pub fn new(goal: Goal, limits: Limits) -> Self {
-        Self { goal, limits, lines: 1, selectivity: Selectivity::default(), seen_twice: &[], stop: &|| false }
+        let selectivity = Selectivity::default();
+        Self { goal, limits, lines: 1, selectivity, seen_twice: &[], oracle: None, stop: &|| false }
     }
 }
 
