@@ -1,0 +1,179 @@
+#!/usr/bin/env python3
+"""Measures the folk games on one thread, and prints Markdown.
+
+speed      perft and search speed of each game
+path       the same search with the game built in and loaded from its file
+openspiel  morris to depth 5 against OpenSpiel's alpha_beta_search (needs `pip install open-spiel`)
+random     depth 8 against a random mover, with each colour; exits 1 if a game is lost
+"""
+
+import argparse
+import json
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+FILES = sorted((Path(__file__).resolve().parent.parent / "assets" / "games").glob("*.toml"))
+GAMES = {file.stem.split("-", 1)[1]: file for file in FILES}
+SAMPLED_PLIES = (0, 8, 16, 24, 32)
+PERFT_SECONDS = 0.05
+SEARCH_NODES = 400_000
+LONGEST_GAME = 400
+
+
+class Gtp:
+    def __init__(self, process: subprocess.Popen[str]) -> None:
+        assert process.stdin and process.stdout
+        self.commands, self.replies = process.stdin, process.stdout
+
+    def ask(self, command: str) -> str:
+        print(command, file=self.commands, flush=True)
+        reply = " ".join(iter(lambda: self.replies.readline().strip(), ""))
+        if not reply.startswith("="):
+            sys.exit(f"qiju answered {command!r} with {reply!r}")
+        return reply[1:].strip()
+
+    def turn(self) -> str:
+        return "black" if self.ask("get_position").split()[1] == "X" else "white"
+
+    def result(self) -> str:
+        return self.ask("result").split()[0]
+
+    def play_at_random(self, rng: random.Random) -> None:
+        self.ask(f"play {self.turn()} {rng.choice(self.ask('legal_moves').split())}")
+
+
+@contextmanager
+def engine(binary: str, game: str) -> Iterator[Gtp]:
+    command, pipe = [binary, "gtp", "--game", game, "--threads", "1", "--hash", "16"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+        yield Gtp(process)
+
+
+def sample(binary: str, game: str) -> list[str]:
+    """The start and later positions of a random game that lasts, the same in every run."""
+    rng = random.Random(1)
+    with engine(binary, game) as qiju:
+        while True:
+            qiju.ask("clear_board")
+            positions: list[str] = []
+            while qiju.result() == "none":
+                positions.append(qiju.ask("get_position"))
+                if len(positions) > SAMPLED_PLIES[-1]:
+                    return [positions[ply] for ply in SAMPLED_PLIES]
+                qiju.play_at_random(rng)
+
+
+def analyze(binary: str, game: str, positions: list[str], *limit: str) -> tuple[int, float]:
+    """Nodes and seconds, over all positions."""
+    command = [binary, "analyze", "-", "--game", game, "--threads", "1", "--hash", "16", "--json", *limit]
+    output = subprocess.check_output(command, input="\n".join(positions), encoding="utf-8")
+    reports = [json.loads(line) for line in output.splitlines()]
+    return sum(report["nodes"] for report in reports), sum(report["seconds"] for report in reports)
+
+
+def perft_speed(qiju: Gtp, position: str) -> float:
+    """Millions of leaves a second, at the first depth that takes long enough to time."""
+    qiju.ask(f"set_position {position}")
+    depth, leaves, seconds = 0, 0, 0.0
+    while seconds < PERFT_SECONDS:
+        depth += 1
+        started = time.perf_counter()
+        leaves = int(qiju.ask(f"perft {depth}"))
+        seconds = time.perf_counter() - started
+    return leaves / seconds / 1e6
+
+
+def speed(args: argparse.Namespace) -> int:
+    print("| game | perft from the start, M leaves/s | from ply 24 | search, M nodes/s |\n|---|--:|--:|--:|")
+    for game in args.game:
+        positions = sample(args.binary, game)
+        with engine(args.binary, game) as qiju:
+            early, late = (perft_speed(qiju, positions[SAMPLED_PLIES.index(ply)]) for ply in (0, 24))
+        nodes, seconds = analyze(args.binary, game, positions, "--nodes", str(SEARCH_NODES))
+        print(f"| {game} | {early:.0f} | {late:.0f} | {nodes / seconds / 1e6:.1f} |", flush=True)
+    return 0
+
+
+def path(args: argparse.Namespace) -> int:
+    print("| game | built in, M nodes/s | from its file | same nodes |\n|---|--:|--:|---|")
+    for game in args.game:
+        positions = sample(args.binary, game)
+        names = (game, str(GAMES[game]))
+        runs = [analyze(args.binary, name, positions, "--nodes", str(SEARCH_NODES)) for name in names]
+        speeds = " | ".join(f"{nodes / seconds / 1e6:.1f}" for nodes, seconds in runs)
+        print(f"| {game} | {speeds} | {'yes' if runs[0][0] == runs[1][0] else 'no'} |", flush=True)
+    return 0
+
+
+def openspiel(args: argparse.Namespace) -> int:
+    game = import_module("pyspiel").load_game("nine_mens_morris")
+    minimax = import_module("open_spiel.python.algorithms.minimax")
+
+    def material(state: Any) -> float:
+        own, enemy = str(state).split("Num men:")[1].split()[:2]
+        return (int(own) - int(enemy)) / 9
+
+    def their_seconds(value_function: Any) -> float:
+        started = time.perf_counter()
+        minimax.alpha_beta_search(game, value_function=value_function, maximum_depth=5)
+        return time.perf_counter() - started
+
+    print("| morris from the start to depth 5 | seconds | against qiju |\n|---|--:|--:|")
+    ours = min(analyze(args.binary, "morris", ["start"], "--depth", "5")[1] for _ in range(3))
+    print(f"| qiju | {ours:.5f} | 1 |")
+    for name, value_function in (("men counted", material), ("every leaf zero", lambda _: 0.0)):
+        seconds = min(their_seconds(value_function) for _ in range(3))
+        print(f"| OpenSpiel, {name} | {seconds:.5f} | {seconds / ours:.0f} |")
+    return 0
+
+
+def play_random_mover(qiju: Gtp, colour: str, rng: random.Random) -> str:
+    qiju.ask("clear_board")
+    for _ in range(LONGEST_GAME):
+        if qiju.result() != "none":
+            break
+        if qiju.turn() == colour:
+            qiju.ask(f"genmove {colour}")
+        else:
+            qiju.play_at_random(rng)
+    return {colour: "won", "draw": "drawn", "none": "unfinished"}.get(qiju.result(), "lost")
+
+
+def random_mover(args: argparse.Namespace) -> int:
+    endings = ("won", "drawn", "unfinished", "lost")
+    print(f"| game | as Black: {', '.join(endings)} | as White |\n|---|---|---|")
+    lost = 0
+    for game in args.game:
+        rng = random.Random(1)
+        cells = []
+        with engine(args.binary, game) as qiju:
+            qiju.ask("set_option depth 8")
+            for colour in ("black", "white"):
+                tally = Counter(play_random_mover(qiju, colour, rng) for _ in range(args.games // 2))
+                cells.append(", ".join(str(tally[ending]) for ending in endings))
+                lost += tally["lost"]
+        print(f"| {game} | {' | '.join(cells)} |", flush=True)
+    return int(lost > 0)
+
+
+def main() -> int:
+    measures = {"speed": speed, "path": path, "openspiel": openspiel, "random": random_mover}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("binary", help="the path of qiju")
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--game", nargs="+", choices=GAMES, default=list(GAMES))
+    parser.add_argument("--games", type=int, default=100, help="games against the random mover (default 100)")
+    args = parser.parse_args()
+    return measures[args.measure](args)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
