@@ -27,7 +27,7 @@ impl Game for Folk {
             return self.final_score(state);
         }
         match self.measure(state) {
-            Some(features) => self.weights.score(state, &features),
+            Some(features) => self.weights.score(self.stage(state), &features),
             None => -WIN,
         }
     }

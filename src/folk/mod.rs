@@ -18,25 +18,26 @@ mod rules;
 mod set;
 mod state;
 
-pub use board::{Board, Line};
+pub use board::Line;
 pub use catalogue::{LoadError, built_in, load};
-pub use file::{Drawing, GameFileError};
-pub use state::{Action, State};
+pub use eval::{FEATURES, Features, STAGES, WEIGHTS, Weights};
+pub use file::GameFileError;
+pub use state::State;
 
 use crate::game::{Rules, Side, Spec};
 use army::Army;
-use eval::{Terrain, Weights};
+use board::Board;
+use eval::Terrain;
 
 /// One folk game, ready to be searched.
 #[derive(Clone, Debug)]
 pub struct Folk {
     spec: Spec,
-    chinese_rules: String,
-    drawing: Drawing,
     board: Board,
     armies: [Army; 2],
     /// The game is drawn after this many plies without a capture or a placement.
     quiet_limit: Option<u16>,
+    treats_sides_alike: bool,
     terrain: Terrain,
     weights: Weights,
 }
@@ -50,10 +51,9 @@ impl Folk {
         let folk = Self {
             terrain: Terrain::new(&definition.board, &armies),
             armies,
-            weights: Weights::defaults(),
+            treats_sides_alike: definition.treats_sides_alike(),
+            weights: Weights::for_rules(file.spec.rules_hash),
             spec: file.spec,
-            chinese_rules: file.chinese_rules,
-            drawing: file.drawing,
             quiet_limit: definition.quiet_limit,
             board: definition.board,
         };
@@ -68,15 +68,6 @@ impl Folk {
 
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    pub fn drawing(&self) -> &Drawing {
-        &self.drawing
-    }
-
-    /// The rules in Chinese words; empty if the file has none.
-    pub fn chinese_rules(&self) -> &str {
-        &self.chinese_rules
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Making weights from self-play.
 
 pub mod book;
+mod folk;
 mod generations;
 mod othello;
 

@@ -42,7 +42,7 @@ pub enum Feature {
 pub const FEATURES: usize = Feature::GoalDistance as usize + 1;
 
 /// For the side to move, then for its opponent.
-pub type Features = [[i32; FEATURES]; 2];
+pub type Features = [[i16; FEATURES]; 2];
 
 /// Stands for any longer way to the goal, and for none.
 const FAR: u8 = 12;
@@ -88,7 +88,7 @@ fn shortage(left: u32) -> u32 {
 impl Folk {
     /// The features of a game that is not stopped; `None` if the side to move has no move.
     #[inline(always)]
-    pub(in crate::folk) fn measure(&self, state: &State) -> Option<Features> {
+    pub fn measure(&self, state: &State) -> Option<Features> {
         let (own, enemy) = (self.moves(state, OWN), self.moves(state, ENEMY));
         let around = Surroundings {
             men: [self.board.around(own.view.own), self.board.around(own.view.enemy)],
@@ -106,11 +106,11 @@ impl Folk {
         whose: usize,
         moves: &Moves,
         around: &Surroundings,
-    ) -> [i32; FEATURES] {
+    ) -> [i16; FEATURES] {
         let Moves { army, view, .. } = moves;
         let (board, terrain) = (&self.board, &self.terrain);
         let mut values = [0; FEATURES];
-        let mut set = |feature: Feature, value: u32| values[feature as usize] = value as i32;
+        let mut set = |feature: Feature, value: u32| values[feature as usize] = value as i16;
 
         let mut steps = 0;
         for man in points(view.own) {

@@ -3,5 +3,5 @@
 mod features;
 mod weights;
 
-pub use features::Terrain;
-pub use weights::Weights;
+pub use features::{FEATURES, Features, Terrain};
+pub use weights::{STAGES, WEIGHTS, Weights};

@@ -1,19 +1,26 @@
-//! What each feature is worth.
+//! What each feature is worth, and the file that stores it.
+
+use std::path::Path;
 
 use super::features::{FEATURES, Feature, Features};
+use crate::folk::Folk;
 use crate::folk::state::State;
 use crate::game::{DECISIVE, Score, UNIT};
+use crate::store::{Format, StoreError};
 
-/// Weights are in sixteenths of a point of score.
-const SCALE: i32 = 16;
+/// The payload is each weight as a little-endian `i16`: by stage, then side, then feature.
+pub const WEIGHTS: Format = Format { name: "folk weights", tag: *b"FOLK", version: 1, compression: 19 };
 
-/// One set of weights for each side to move, while men are placed and afterwards.
-const STAGES: usize = 4;
+/// Black and White to move once all men are placed, then the same while some are in hand.
+pub const STAGES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights([Features; STAGES]);
+pub struct Weights(pub [Features; STAGES]);
 
 impl Weights {
+    /// A weight of this size adds one to the score.
+    pub const SCALE: i32 = 16;
+
     /// Sound for any game: keep your men and your freedom, and take the opponent's.
     pub fn defaults() -> Self {
         let mut own = [0; FEATURES];
@@ -32,23 +39,62 @@ impl Weights {
             (Feature::InFigures, 3),
             (Feature::GoalDistance, -16),
         ] {
-            own[feature as usize] = score * SCALE;
+            own[feature as usize] = (score * Self::SCALE) as i16;
         }
         Self([[own, own.map(|weight| -weight)]; STAGES])
     }
 
-    #[inline(always)]
-    pub fn score(&self, state: &State, features: &Features) -> Score {
-        let weights = &self.0[stage(state)];
-        let mut sum = 0;
-        for (weight, value) in weights.as_flattened().iter().zip(features.as_flattened()) {
-            sum += weight * value;
+    /// The built-in weights for these rules, or else the defaults.
+    pub(in crate::folk) fn for_rules(rules_hash: u64) -> Self {
+        let learned = WEIGHTS.embedded(rules_hash).and_then(|payload| Self::decode(&payload).ok());
+        learned.unwrap_or_else(Self::defaults)
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        self.0.as_flattened().as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    }
+
+    fn decode(payload: &[u8]) -> Result<Self, StoreError> {
+        if payload.len() != size_of::<Self>() {
+            return Err(StoreError::Damaged("it has the wrong number of weights"));
         }
-        (sum / SCALE).clamp(1 - DECISIVE, DECISIVE - 1)
+        let mut weights = Self([Features::default(); STAGES]);
+        for (weight, &bytes) in
+            weights.0.as_flattened_mut().as_flattened_mut().iter_mut().zip(payload.as_chunks().0)
+        {
+            *weight = i16::from_le_bytes(bytes);
+        }
+        Ok(weights)
+    }
+
+    #[inline(always)]
+    pub fn score(&self, stage: usize, features: &Features) -> Score {
+        let mut sum = 0;
+        for (&weight, &value) in self.0[stage].as_flattened().iter().zip(features.as_flattened()) {
+            sum += i32::from(weight) * i32::from(value);
+        }
+        (sum / Self::SCALE).clamp(1 - DECISIVE, DECISIVE - 1)
     }
 }
 
-#[inline(always)]
-fn stage(state: &State) -> usize {
-    2 * usize::from(state.hands != [0; 2]) + state.turn.index()
+impl Folk {
+    pub fn load_weights(&mut self, path: &Path) -> Result<(), StoreError> {
+        self.set_weights(&WEIGHTS.read(path, self.spec.rules_hash)?)
+    }
+
+    /// Takes the payload of a weights file.
+    pub fn set_weights(&mut self, payload: &[u8]) -> Result<(), StoreError> {
+        self.weights = Weights::decode(payload)?;
+        Ok(())
+    }
+
+    pub fn forget_weights(&mut self) {
+        self.weights = Weights::defaults();
+    }
+
+    /// Which weights judge `state`. Sides with the same rules share Black's.
+    #[inline(always)]
+    pub fn stage(&self, state: &State) -> usize {
+        2 * usize::from(state.hands != [0; 2]) + if self.treats_sides_alike { 0 } else { state.turn.index() }
+    }
 }

@@ -1,37 +1,20 @@
 //! The `[drawing]` table: how the board is really drawn, where that is not its grid.
 
-use super::fault::{Checked, Fault, require};
+use super::fault::{Checked, require};
 use super::places;
 use super::schema::DrawingTable;
 use crate::folk::board::Board;
-use crate::folk::set::{contains, points};
-use crate::game::Point;
+use crate::folk::set::contains;
 
 const MAX_COORDINATE: f32 = 100.0;
 
-/// A segment of a line is straight unless a curve runs along it.
-#[derive(Clone, Debug)]
-pub struct Drawing {
-    /// For each point, its distance to the right and down, in units of the grid.
-    pub places: Vec<[f32; 2]>,
-    /// Runs of three neighbours or more, each drawn as arcs of the circles through its points.
-    pub curves: Vec<Vec<Point>>,
-}
-
-pub fn read(board: &Board, table: &DrawingTable) -> Checked<Drawing> {
-    let on_grid = points(board.all).map(|point| board.layout.place(point));
-    let places = on_grid.map(|place| [place.column, place.row].map(f32::from)).collect();
-    let mut drawing = Drawing { places, curves: Vec::new() };
+pub fn check(board: &Board, table: &DrawingTable) -> Checked<()> {
     for (name, place) in &table.places {
-        match (&places::points(&board.layout, name)?[..], &place[..]) {
-            (&[point], &[x, y]) if x.abs() <= MAX_COORDINATE && y.abs() <= MAX_COORDINATE => {
-                drawing.places[usize::from(point)] = [x, y];
-            }
-            _ => {
-                let cause = format!("expected one point and its [x, y], each within ±{MAX_COORDINATE}");
-                return Err(Fault::new(name.span(), cause));
-            }
-        }
+        let is_one_point = places::points(&board.layout, name)?.len() == 1;
+        let is_near = place.len() == 2 && place.iter().all(|value| value.abs() <= MAX_COORDINATE);
+        require(is_one_point && is_near, name.span(), || {
+            format!("expected one point and its [x, y], each within ±{MAX_COORDINATE}")
+        })?;
     }
     for list in &table.curves {
         let curve = places::points(&board.layout, list)?;
@@ -42,7 +25,6 @@ pub fn read(board: &Board, table: &DrawingTable) -> Checked<Drawing> {
                 format!("a curve follows the lines, but {one} and {other} are not neighbours")
             })?;
         }
-        drawing.curves.push(curve);
     }
-    Ok(drawing)
+    Ok(())
 }

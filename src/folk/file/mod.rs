@@ -8,7 +8,6 @@ mod places;
 mod schema;
 mod side;
 
-pub use drawing::Drawing;
 pub use fault::GameFileError;
 
 use super::definition::Definition;
@@ -21,11 +20,9 @@ pub const MAX_FILE_BYTES: usize = 64 << 10;
 const MAX_NAME: usize = 64;
 const MAX_QUIET_LIMIT: u16 = 10_000;
 
-/// Everything that a game file says.
+/// What the engine takes from a game file.
 pub struct GameFile {
     pub spec: Spec,
-    pub chinese_rules: String,
-    pub drawing: Drawing,
     pub definition: Definition,
     /// Where the side that moves first is described.
     pub first_side_line: usize,
@@ -44,10 +41,10 @@ fn read_checked(text: &str) -> Checked<GameFile> {
     let sides = [readers[0].read(&mut start)?, readers[1].read(&mut start)?];
     let first_side_line = line_at(text, readers[turn.index()].span().start);
     let quiet_limit = number("quiet_limit", game.quiet_limit.as_ref(), 1..=MAX_QUIET_LIMIT)?;
-    let drawing = drawing::read(&board, &game.drawing)?;
+    drawing::check(&board, &game.drawing)?;
     let definition = Definition { board, start, sides, quiet_limit };
     let spec = spec(&game, &definition)?;
-    Ok(GameFile { spec, chinese_rules: prose(&game.rules.zh), drawing, definition, first_side_line })
+    Ok(GameFile { spec, definition, first_side_line })
 }
 
 fn spec(game: &GameTable, definition: &Definition) -> Checked<Spec> {
@@ -61,7 +58,7 @@ fn spec(game: &GameTable, definition: &Definition) -> Checked<Spec> {
         aliases: game.aliases.iter().map(name).collect::<Checked<_>>()?,
         id,
         footing: game.footing.unwrap_or(Footing::Reconstructed),
-        rules: prose(&game.rules.en),
+        rules: prose(if game.rules.en.is_empty() { &game.rules.zh } else { &game.rules.en }),
         family: Family::Folk,
         layout: definition.board.layout.clone(),
         start: definition.start,

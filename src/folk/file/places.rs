@@ -22,7 +22,7 @@ fn item(input: &str) -> IResult<&str, (Place, Option<Place>, Option<u8>)> {
 }
 
 /// The places from `first` to `last` along a row, a column or a diagonal.
-pub fn straight_run(first: Place, last: Place) -> Option<impl Iterator<Item = Place>> {
+fn straight_run(first: Place, last: Place) -> Option<impl Iterator<Item = Place>> {
     let (across, down) = (last.column as i8 - first.column as i8, last.row as i8 - first.row as i8);
     let at = move |step: i8| Place {
         column: first.column.wrapping_add_signed(step * across.signum()),

@@ -143,10 +143,9 @@ fn the_hash_follows_the_rules_and_not_their_wording() {
 #[test]
 fn built_in_games_have_distinct_names_and_both_texts() {
     let mut names = HashSet::new();
-    for game in built_in() {
-        let spec = &game.spec;
-        assert!(!spec.rules.is_empty() && !game.chinese_rules().is_empty(), "{}", spec.id);
-        assert_eq!(game.drawing().places.len(), spec.layout.points().count());
+    for (game, text) in built_in().zip(built_in_texts()) {
+        let (spec, rules) = (&game.spec, &text.parse::<toml::Table>().unwrap()["rules"]);
+        assert!(rules.get("en").is_some() && rules.get("zh").is_some(), "{}", spec.id);
         for name in [&spec.id, &spec.chinese].into_iter().chain(&spec.aliases) {
             assert!(!name.is_empty() && names.insert(name.to_lowercase()), "{name}");
         }

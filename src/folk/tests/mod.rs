@@ -4,12 +4,14 @@ mod plain;
 mod positions;
 mod properties;
 mod recipe;
+mod search;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use super::{Action, Folk, State, built_in};
+use super::state::Action;
+use super::{Folk, State, built_in};
 use crate::game::{Portable, Rules};
 use crate::notation::parse_position;
 
