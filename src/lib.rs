@@ -1,5 +1,6 @@
 //! qiju (棋局): one engine for the Othello family and for Chinese folk board games.
 
+mod arena;
 mod cli;
 mod engine;
 mod folk;

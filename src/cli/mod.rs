@@ -7,10 +7,13 @@ mod book;
 mod flags;
 mod games;
 mod gtp;
+mod match_report;
+mod merge;
 mod output;
 mod perft;
 mod show;
 mod solve;
+mod tournament;
 mod train;
 
 use std::io::Write;
@@ -47,6 +50,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Time the search on a built-in suite
     Bench(bench::Arguments),
+    /// Play a tournament between GTP engines
+    Match(Box<tournament::Arguments>),
+    /// Join the parts that --shard made
+    Merge(merge::Arguments),
     /// Learn evaluation weights from self-play
     Train(train::Arguments),
     /// Grow an opening book
@@ -73,6 +80,8 @@ pub fn run() -> ExitCode {
         Command::Analyze(arguments) => analyze::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
+        Command::Match(arguments) => tournament::run(*arguments),
+        Command::Merge(arguments) => merge::run(arguments),
         Command::Train(arguments) => train::run(arguments),
         Command::Book(arguments) => book::run(arguments),
     };

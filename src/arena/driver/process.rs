@@ -1,0 +1,160 @@
+//! An engine's process: no wait on it is endless, and none of it outlives this value.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::Fault;
+use crate::arena::record::Ending;
+use crate::arena::system;
+
+/// The most that an engine may write between one request and the next.
+const MAX_STDOUT_BYTES: usize = 1 << 20;
+const MAX_STDERR_BYTES: usize = 16 << 20;
+/// How much of the end of stderr is kept to explain a crash.
+const LAST_WORDS_BYTES: usize = 200;
+/// How often a wait looks up from stdout.
+const GLANCE: Duration = Duration::from_millis(50);
+/// How long an engine has to exit by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+struct Stderr {
+    bytes: usize,
+    tail: Vec<u8>,
+}
+
+pub struct Process<'a> {
+    child: Child,
+    stdin: Option<ChildStdin>,
+    stdout: ChildStdout,
+    stdout_bytes: usize,
+    stderr: Arc<Mutex<Stderr>>,
+    stderr_reader: Option<JoinHandle<()>>,
+    cancelled: &'a AtomicBool,
+}
+
+/// Keeps stderr from filling up, which would stall an engine that logs while it ponders.
+fn drain(mut pipe: ChildStderr, seen: &Mutex<Stderr>) {
+    let mut chunk = [0; 16 << 10];
+    while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+        let mut seen = seen.lock();
+        seen.bytes += count;
+        seen.tail.extend(&chunk[..count]);
+        let excess = seen.tail.len().saturating_sub(LAST_WORDS_BYTES);
+        seen.tail.drain(..excess);
+    }
+}
+
+fn wait_briefly(mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() && started.elapsed() < GRACE {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+impl<'a> Process<'a> {
+    /// `words` are the program and its arguments. Setting `cancelled` ends any wait.
+    pub fn start(words: &[String], cancelled: &'a AtomicBool) -> io::Result<Self> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = system::spawn(&mut command)?;
+        let (stdin, stdout) = (child.stdin.take(), child.stdout.take().expect("piped"));
+        let pipe = child.stderr.take().expect("piped");
+        stdin.iter().for_each(system::never_block);
+        let stderr = Arc::<Mutex<Stderr>>::default();
+        let seen = stderr.clone();
+        let mut process =
+            Self { child, stdin, stdout, stdout_bytes: 0, stderr, stderr_reader: None, cancelled };
+        process.stderr_reader = Some(thread::Builder::new().spawn(move || drain(pipe, &seen))?);
+        Ok(process)
+    }
+
+    pub fn write(&mut self, request: &str) -> Result<(), Fault> {
+        self.check_floods()?;
+        (self.stdout_bytes, self.stderr.lock().bytes) = (0, 0);
+        match self.stdin.as_mut().map(|stdin| stdin.write_all(request.as_bytes())) {
+            Some(Ok(())) => Ok(()),
+            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                Err(Fault::new(Ending::Hang, "it does not read its input"))
+            }
+            _ => Err(self.crash()),
+        }
+    }
+
+    /// Appends some more of stdout to `received`, or returns false if none came by `deadline`.
+    pub fn read(&mut self, received: &mut Vec<u8>, deadline: Instant) -> Result<bool, Fault> {
+        loop {
+            self.check_floods()?;
+            let left = deadline.saturating_duration_since(Instant::now());
+            if self.cancelled.load(Relaxed) {
+                return Ok(false);
+            } else if system::is_readable_within(&self.stdout, left.min(GLANCE)) {
+                break;
+            } else if left.is_zero() {
+                return Ok(false);
+            } else if self.has_exited() {
+                // A program that it started holds the pipe open.
+                return Err(self.crash());
+            }
+        }
+        let mut chunk = [0; 4 << 10];
+        let Ok(count @ 1..) = self.stdout.read(&mut chunk) else { return Err(self.crash()) };
+        self.stdout_bytes += count;
+        received.extend(&chunk[..count]);
+        Ok(true)
+    }
+
+    /// Sends a last request and the end of input, and gives the engine a moment to act on them.
+    pub fn dismiss(mut self, farewell: &str) {
+        if self.write(farewell).is_ok() {
+            self.stdin = None;
+            wait_briefly(|| self.has_exited());
+        }
+    }
+
+    fn has_exited(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    fn check_floods(&self) -> Result<(), Fault> {
+        let flood = |stream, limit: usize| {
+            Err(Fault::new(Ending::Flood, format!("it wrote more than {} MiB to {stream}", limit >> 20)))
+        };
+        if self.stdout_bytes > MAX_STDOUT_BYTES {
+            flood("stdout", MAX_STDOUT_BYTES)
+        } else if self.stderr.lock().bytes > MAX_STDERR_BYTES {
+            flood("stderr", MAX_STDERR_BYTES)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn crash(&mut self) -> Fault {
+        wait_briefly(|| self.has_exited() && self.stderr_reader.iter().all(JoinHandle::is_finished));
+        let mut detail = match self.child.try_wait() {
+            Ok(Some(status)) => format!("it ended with {status}"),
+            _ => "it closed its input or output".to_owned(),
+        };
+        let tail = String::from_utf8_lossy(&self.stderr.lock().tail).replace(char::is_control, " ");
+        if !tail.trim().is_empty() {
+            detail += &format!("; its stderr ends: {}", tail.trim());
+        }
+        Fault::new(Ending::Crash, detail)
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        system::kill_group(&self.child);
+        // It may have left its group.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,148 @@
+//! Who takes part: each engine's command, name, options and limits.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::pace::Pace;
+use super::{Error, open_text};
+use crate::notation::excerpt;
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// What an engine plays under: the tournament's terms, unless it has its own.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    pace: Pace,
+    options: BTreeMap<String, String>,
+}
+
+impl Terms {
+    pub fn new(time: Option<&str>, clock: Option<&str>, byo_yomi: Option<&str>) -> Result<Self, String> {
+        Ok(Self { pace: Pace::parse(time, clock, byo_yomi)?, options: BTreeMap::new() })
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if name.is_empty() || name.contains(char::is_whitespace) {
+            return Err(format!("an option's name is one word, found {}", excerpt(name)));
+        }
+        check_command(&format!("{name} {value}"))?;
+        self.options.insert(name.to_owned(), value.to_owned());
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    /// The program, then its arguments.
+    pub command: Vec<String>,
+    /// Sent with `set_option`.
+    pub options: BTreeMap<String, String>,
+    /// GTP commands that are sent after each start.
+    pub setup: Vec<String>,
+    pub pace: Pace,
+}
+
+/// A line break or a comment would put the replies out of step with the commands.
+fn check_command(text: &str) -> Result<(), String> {
+    if text.trim().is_empty() || text.contains(|c: char| c.is_control() || c == '#') {
+        return Err(format!("GTP cannot carry {}: it needs one line without #", excerpt(text)));
+    }
+    Ok(())
+}
+
+fn has_flag(command: &[String], name: &str) -> bool {
+    command.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next()).any(|flag| flag == name)
+}
+
+impl Entrant {
+    /// `command` is split into words as a shell would, but nothing in it is expanded or run by one.
+    pub fn new(command: &str, name: Option<&str>, terms: &Terms) -> Result<Self, String> {
+        let words = shlex::split(command).ok_or_else(|| format!("{} has an open quote", excerpt(command)))?;
+        let (program, arguments) = words.split_first().ok_or("an engine's command is empty")?;
+        let program = Path::new(program).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = name.map_or_else(|| [&[program], arguments].concat().join(" "), str::to_owned);
+        let mut options = terms.options.clone();
+        // What the command says of this one engine outranks what is said of all.
+        options.retain(|option, _| !has_flag(&words, option));
+        let name = name.replace(char::is_control, " ").trim().to_owned();
+        Ok(Self { name, command: words, options, setup: Vec::new(), pace: terms.pace })
+    }
+
+    /// Whether the user chose a value for `option`.
+    pub fn sets(&self, option: &str) -> bool {
+        self.options.keys().any(|name| name.eq_ignore_ascii_case(option))
+            || has_flag(&self.command, option)
+            || self.setup.iter().any(|command| command.split_whitespace().nth(1) == Some(option))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EngineFile {
+    engine: Vec<toml::Spanned<Table>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Table {
+    command: String,
+    name: Option<String>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    time: Option<toml::Value>,
+    clock: Option<toml::Value>,
+    #[serde(alias = "byo_yomi")]
+    byo_yomi: Option<toml::Value>,
+    #[serde(default)]
+    options: toml::Table,
+    #[serde(default)]
+    setup: Vec<String>,
+}
+
+/// Numbers and switches may be written with quotes or without.
+fn plain(value: &toml::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+impl Table {
+    fn entrant(self, shared: &Terms) -> Result<Entrant, String> {
+        let [time, clock, byo_yomi] = [self.time, self.clock, self.byo_yomi].map(|v| v.as_ref().map(plain));
+        let mut own = Terms::new(time.as_deref(), clock.as_deref(), byo_yomi.as_deref())?;
+        for (name, limit) in [("depth", self.depth.map(u64::from)), ("nodes", self.nodes)] {
+            limit.iter().try_for_each(|limit| own.set_option(name, &limit.to_string()))?;
+        }
+        self.options.iter().try_for_each(|(name, value)| own.set_option(name, &plain(value)))?;
+        self.setup.iter().try_for_each(|command| check_command(command))?;
+        let mut entrant = Entrant::new(&self.command, self.name.as_deref(), shared)?;
+        entrant.options.extend(own.options);
+        entrant.setup = self.setup;
+        if own.pace != Pace::Free {
+            entrant.pace = own.pace;
+        }
+        Ok(entrant)
+    }
+}
+
+/// Reads a TOML file with an `[[engine]]` table for each entrant.
+pub fn read_entrants(path: &Path, shared: &Terms) -> Result<Vec<Entrant>, Error> {
+    let mut text = String::new();
+    let read = open_text(path)?.take(MAX_FILE_BYTES + 1).read_to_string(&mut text);
+    if read.map_err(|cause| Error::in_file(path, cause))? as u64 > MAX_FILE_BYTES {
+        return Err(Error::in_file(path, format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    let at = |offset: usize, cause: &str| {
+        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        Error::at_line(path, line as u64, cause)
+    };
+    let file: EngineFile = toml::from_str(&text)
+        .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message()))?;
+    let read_table = |table: toml::Spanned<Table>| {
+        let start = table.span().start;
+        table.into_inner().entrant(shared).map_err(|cause| at(start, &cause))
+    };
+    file.engine.into_iter().map(read_table).collect()
+}

@@ -1,0 +1,104 @@
+//! `games.jsonl`: each game is appended as it ends, so a killed run loses only those in progress.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Manifest;
+use super::seal::{MAX_LINE_BYTES, seal, unseal};
+use crate::arena::ledger::Ledger;
+use crate::arena::{Error, Record, system};
+
+const FILE: &str = "games.jsonl";
+
+/// The writer, of which a folder has one at a time.
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+impl Journal {
+    /// Opens the folder of `manifest`'s tournament, making it if it is new.
+    pub fn open(folder: &Path, manifest: &Manifest) -> Result<Self, Error> {
+        fs::create_dir_all(folder).map_err(|cause| Error::in_file(folder, cause))?;
+        let path = folder.join(FILE);
+        let file = File::options().create(true).append(true).open(&path);
+        let file = file.map_err(|cause| Error::in_file(&path, cause))?;
+        if system::is_locked_by_another(&file) {
+            return Err(Error::in_file(folder, "another match is running in this folder"));
+        }
+        if Manifest::is_in(folder) {
+            manifest.check_fits(folder)?;
+        } else if file.metadata().is_ok_and(|about| about.len() > 0) {
+            return Err(Error::in_file(
+                &path,
+                "there is no match.json to say which match these games are from",
+            ));
+        } else {
+            manifest.write(folder)?;
+        }
+        Ok(Self { path, file })
+    }
+
+    /// Opens the folder and enters its games in `ledger`.
+    pub fn resume(folder: &Path, manifest: &Manifest, ledger: &mut Ledger) -> Result<Self, Error> {
+        let journal = Self::open(folder, manifest)?;
+        let mut reader = Reader::open(folder)?;
+        while let Some(record) = reader.next_record()? {
+            ledger.enter(record).map_err(|cause| reader.error(cause))?;
+        }
+        let mended = journal.file.set_len(reader.whole_bytes);
+        let mended =
+            mended.and_then(|()| (&journal.file).write_all(if reader.is_mid_line { b"\n" } else { b"" }));
+        mended.map_err(|cause| Error::in_file(&journal.path, cause))?;
+        Ok(journal)
+    }
+
+    pub fn append(&mut self, record: &Record) -> Result<(), Error> {
+        self.file.write_all(seal(record).as_bytes()).map_err(|cause| Error::in_file(&self.path, cause))
+    }
+}
+
+pub struct Reader {
+    path: PathBuf,
+    input: BufReader<File>,
+    line_number: u64,
+    /// How far the file is sound.
+    whole_bytes: u64,
+    /// The last record lacks only its line feed.
+    is_mid_line: bool,
+}
+
+impl Reader {
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(FILE);
+        let input = BufReader::new(File::open(&path).map_err(|cause| Error::in_file(&path, cause))?);
+        Ok(Self { path, input, line_number: 0, whole_bytes: 0, is_mid_line: false })
+    }
+
+    /// A last line that is cut short was being written when the run died, and is left out.
+    pub fn next_record(&mut self) -> Result<Option<Record>, Error> {
+        loop {
+            let mut line = Vec::new();
+            let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+            let length = read.map_err(|cause| Error::in_file(&self.path, cause))? as u64;
+            let is_last = length < MAX_LINE_BYTES && !line.ends_with(b"\n");
+            self.line_number += 1;
+            match unseal(&line) {
+                Ok(record) => {
+                    self.whole_bytes += length;
+                    self.is_mid_line = is_last;
+                    return Ok(Some(record));
+                }
+                Err(_) if is_last => return Ok(None),
+                Err(_) if line.trim_ascii().is_empty() => self.whole_bytes += length,
+                Err(cause) => return Err(self.error(cause)),
+            }
+        }
+    }
+
+    /// An error in the line that was read last.
+    pub fn error(&self, cause: String) -> Error {
+        Error::at_line(&self.path, self.line_number, cause)
+    }
+}

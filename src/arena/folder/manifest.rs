@@ -1,0 +1,79 @@
+//! `match.json`: which tournament, and which part of it, a folder holds.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::seal::{MAX_LINE_BYTES, seal, unseal};
+use crate::arena::{Error, Settings};
+use crate::engine::Shard;
+use crate::store::write_whole;
+
+const FILE: &str = "match.json";
+const FORMAT: &str = "qiju match";
+const VERSION: u32 = 1;
+
+/// The part that every version will be able to read.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    #[serde(flatten)]
+    header: Header,
+    /// K and N.
+    shard: [u64; 2],
+    pub settings: Settings,
+}
+
+impl Manifest {
+    pub fn new(settings: Settings, shard: Shard) -> Self {
+        let header = Header { format: FORMAT.into(), version: VERSION };
+        Self { header, shard: [shard.number, shard.count], settings }
+    }
+
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(FILE).exists()
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let (path, mut line) = (folder.join(FILE), Vec::new());
+        let read = File::open(&path).and_then(|file| file.take(MAX_LINE_BYTES).read_to_end(&mut line));
+        read.map_err(|cause| Error::in_file(&path, cause))?;
+        let manifest = unseal(&line).and_then(|Header { format, version }| match version {
+            _ if format != FORMAT => Err("not the state of a match".to_owned()),
+            VERSION => unseal::<Self>(&line).and_then(|read| {
+                Ok(Self { settings: read.settings.checked().map_err(|e| e.to_string())?, ..read })
+            }),
+            _ => Err(format!("format version {version} is newer than this qiju")),
+        });
+        manifest.map_err(|cause| Error::in_file(&path, cause))
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<(), Error> {
+        let path = folder.join(FILE);
+        write_whole(&path, seal(self).as_bytes()).map_err(|cause| Error::in_file(&path, cause))
+    }
+
+    /// Refuses a folder that holds another tournament, or another part of this one.
+    pub fn check_fits(&self, folder: &Path) -> Result<(), Error> {
+        if !Self::is_in(folder) {
+            return Ok(());
+        }
+        let stored = Self::read(folder)?;
+        let mut differences = self.settings.differences(&stored.settings);
+        if stored.shard != self.shard {
+            let [there, here] = [stored.shard, self.shard].map(|[number, count]| format!("{number}/{count}"));
+            differences.push(format!("--shard is {there} there and {here} here"));
+        }
+        if differences.is_empty() {
+            return Ok(());
+        }
+        Err(Error::in_file(folder, format!("it holds another match: {}", differences.join("; "))))
+    }
+}

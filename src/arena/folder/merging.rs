@@ -1,0 +1,68 @@
+//! Joins the folders of a tournament's shards into what one run would have given.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::journal::Reader;
+use super::{Journal, Manifest};
+use crate::arena::ledger::Ledger;
+use crate::arena::{Error, Observer, Record, Settings, Standings};
+use crate::engine::Shard;
+
+/// `parts` are one or more folders. Nothing is told or written unless they make a whole tournament.
+pub fn merge(parts: &[PathBuf], out: Option<&Path>, observer: Observer) -> Result<Standings, Error> {
+    let settings = Manifest::read(&parts[0])?.settings;
+    for part in &parts[1..] {
+        let differences = Manifest::read(part)?.settings.differences(&settings);
+        if !differences.is_empty() {
+            let cause = format!("not the match of {}: {}", parts[0].display(), differences.join("; "));
+            return Err(Error::in_file(part, cause));
+        }
+    }
+    match out {
+        Some(out) => write_folder(parts, &settings, out)?,
+        None => drop(replay(parts, &settings, &mut |_, _| ControlFlow::Continue(()))?),
+    }
+    replay(parts, &settings, observer)
+}
+
+/// The folder appears whole or not at all.
+fn write_folder(parts: &[PathBuf], settings: &Settings, out: &Path) -> Result<(), Error> {
+    if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Error::in_file(out, "the folder is not empty"));
+    }
+    let parent = out.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let scratch = fs::create_dir_all(parent).and_then(|()| tempfile::tempdir_in(parent));
+    let scratch = scratch.map_err(|cause| Error::in_file(out, cause))?;
+    let draft = scratch.path().join("merged");
+    let mut journal = Journal::open(&draft, &Manifest::new(settings.clone(), Shard::WHOLE))?;
+    let mut written = Ok(());
+    replay(parts, settings, &mut |record, _| {
+        written = journal.append(record);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    written?;
+    fs::rename(&draft, out).map_err(|cause| Error::in_file(out, cause))
+}
+
+/// Always reads on in the part that is furthest behind, so that few games wait in the ledger.
+fn replay(parts: &[PathBuf], settings: &Settings, observer: Observer) -> Result<Standings, Error> {
+    let mut ledger = Ledger::new(settings, Shard::WHOLE, observer);
+    let mut heads: Vec<(Record, Reader)> = Vec::new();
+    for part in parts {
+        let mut reader = Reader::open(part)?;
+        heads.extend(reader.next_record()?.map(|record| (record, reader)));
+    }
+    while let Some(behind) = (0..heads.len()).min_by_key(|&index| heads[index].0.game) {
+        let (record, mut reader) = heads.swap_remove(behind);
+        ledger.enter(record).map_err(|cause| reader.error(cause))?;
+        heads.extend(reader.next_record()?.map(|record| (record, reader)));
+    }
+    match ledger.awaited() {
+        Some(game) => {
+            Err(Error::Settings(format!("no part has game {game}: a shard is missing or unfinished")))
+        }
+        None => Ok(ledger.into_standings()),
+    }
+}

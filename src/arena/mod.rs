@@ -1,0 +1,60 @@
+//! Tournaments between GTP engines: their processes, the referee, pairings, records and statistics.
+
+mod clock;
+mod driver;
+mod entrant;
+mod folder;
+mod ledger;
+mod openings;
+mod pace;
+mod record;
+mod referee;
+mod schedule;
+mod settings;
+mod standings;
+mod stats;
+mod system;
+mod tournament;
+
+pub use entrant::{Entrant, Terms, read_entrants};
+pub use folder::merge;
+pub use openings::Openings;
+pub use record::Record;
+pub use settings::{MAX_GAMES, MAX_PLIES, Settings};
+pub use standings::Standings;
+pub use stats::{Estimate, Sprt, Verdict};
+pub use tournament::Tournament;
+
+/// Why a tournament cannot start or go on. An engine's fault during a game is not one of these.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Settings(String),
+    #[error("engine '{name}' cannot play: {cause}")]
+    Engine { name: String, cause: String },
+    #[error("{place}: {cause}")]
+    File { place: String, cause: String },
+    #[error(transparent)]
+    Rules(#[from] crate::engine::Error),
+}
+
+impl Error {
+    fn in_file(path: &std::path::Path, cause: impl ToString) -> Self {
+        Self::File { place: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    fn at_line(path: &std::path::Path, line: u64, cause: impl ToString) -> Self {
+        Self::File { place: format!("{}:{line}", path.display()), cause: cause.to_string() }
+    }
+}
+
+/// Told of each game in the order of their numbers, with the standings that include it.
+/// It ends the tournament by returning `Break`.
+pub type Observer<'a> = &'a mut dyn FnMut(&Record, &Standings) -> std::ops::ControlFlow<()>;
+
+/// A text file as UTF-8, also if a byte-order mark says that it is UTF-16.
+fn open_text(path: &std::path::Path) -> Result<impl std::io::BufRead, Error> {
+    let file = std::fs::File::open(path).map_err(|cause| Error::in_file(path, cause))?;
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    Ok(std::io::BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(file)))
+}

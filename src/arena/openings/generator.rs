@@ -1,0 +1,132 @@
+//! Random openings that a short search finds level, each unlike all before it.
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+
+use crate::engine::{self, Engine, GameLine, Options};
+use crate::game::{DECISIVE, Family, Place, Position, Score, Spec, UNIT};
+use crate::search::{Goal, Limits};
+use crate::store::stable_hash;
+
+const DEPTH: u32 = 4;
+/// If none of this many is level, the nearest will do: some games favour one side throughout.
+const CANDIDATES: usize = 24;
+/// A game has run out of openings when this many walks bring no new one.
+const WALKS: usize = 1000;
+
+pub fn usual_plies(spec: &Spec) -> u32 {
+    match spec.family {
+        Family::Othello => (spec.layout.points().count() as u32 / 4).min(8),
+        Family::Folk => 6,
+    }
+}
+
+fn level_enough(family: Family) -> Score {
+    match family {
+        Family::Othello => 2 * UNIT,
+        Family::Folk => UNIT / 2,
+    }
+}
+
+/// The same for positions that are turned or mirrored images of each other.
+fn fingerprint(spec: &Spec, position: &Position) -> u64 {
+    let layout = &spec.layout;
+    let image = |symmetry: u8| {
+        let cell = |point| {
+            let Place { column, row } = layout.place(point);
+            let x = if symmetry & 1 == 0 { column } else { layout.width() - 1 - column };
+            let y = if symmetry & 2 == 0 { row } else { layout.height() - 1 - row };
+            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+            let [black, white] = position.hands;
+            stable_hash(&[x, y, position.cell(point).symbol() as u8, position.turn as u8, black, white])
+        };
+        layout.points().map(cell).fold(0, u64::wrapping_add)
+    };
+    (0..8).map(image).fold(u64::MAX, u64::min)
+}
+
+pub struct Generator {
+    root: GameLine,
+    plies: u32,
+    random: Pcg64,
+    judge: Engine,
+    seen: HashSet<u64>,
+}
+
+impl Generator {
+    pub fn new(root: GameLine, plies: u32, seed: u64) -> Result<Self, engine::Error> {
+        let options = Options { threads: 1, hash_mib: 1, seed: Some(seed), ..Options::default() };
+        let judge = Engine::new(root.clone(), options)?;
+        Ok(Self { root, plies, random: Pcg64::seed_from_u64(seed), judge, seen: HashSet::new() })
+    }
+
+    /// A random line, if it is new and the game goes on after it.
+    fn walk(&mut self) -> Option<GameLine> {
+        let mut line = self.root.clone();
+        for _ in 0..self.plies {
+            line.play(*line.legal_moves().choose(&mut self.random)?).ok()?;
+        }
+        (line.outcome().is_none() && self.seen.insert(fingerprint(line.spec(), line.position())))
+            .then_some(line)
+    }
+
+    fn imbalance(&mut self, line: &GameLine) -> Score {
+        self.judge.set_line(line.clone());
+        let limits = Limits { depth: Some(DEPTH), ..Limits::default() };
+        self.judge.search(Goal::Best, limits, 1, &|| false, &mut |_| {}).score().abs()
+    }
+}
+
+impl Iterator for Generator {
+    type Item = GameLine;
+
+    fn next(&mut self) -> Option<GameLine> {
+        let mut candidates = Vec::new();
+        for _ in 0..WALKS {
+            let Some(line) = self.walk() else { continue };
+            match self.imbalance(&line) {
+                imbalance if imbalance <= level_enough(line.spec().family) => return Some(line),
+                imbalance if imbalance < DECISIVE => candidates.push((imbalance, line)),
+                _ => {}
+            }
+            if candidates.len() == CANDIDATES {
+                return candidates.into_iter().min_by_key(|&(imbalance, _)| imbalance).map(|(_, line)| line);
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::engine::find_game;
+
+    fn generator(game: &str, plies: u32, seed: u64) -> Generator {
+        Generator::new(GameLine::new(Arc::new(find_game(game).unwrap())), plies, seed).unwrap()
+    }
+
+    #[test]
+    fn mirror_images_count_as_one_opening() {
+        let walks = |plies| {
+            let mut generator = generator("othello", plies, 0);
+            (0..WALKS).filter_map(|_| generator.walk()).count()
+        };
+        // Othello has one first move and three replies: diagonal, perpendicular and parallel.
+        assert_eq!([walks(1), walks(2)], [1, 3]);
+    }
+
+    #[test]
+    fn openings_are_level_and_follow_the_seed() {
+        let moves = |seed| generator("othello", 8, seed).take(5).map(|line| line.moves().to_vec());
+        assert!(moves(1).eq(moves(1)) && !moves(1).eq(moves(2)));
+        let mut judge = generator("othello", 8, 0);
+        let level = generator("othello", 8, 1).take(50).filter(|line| judge.imbalance(line) <= 2 * UNIT);
+        assert!(level.count() >= 45);
+    }
+}

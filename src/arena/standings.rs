@@ -1,0 +1,108 @@
+//! The results so far, in memory that does not grow with the games.
+
+use std::collections::BTreeMap;
+
+use super::record::Ending;
+use super::schedule::Fixture;
+use super::stats::{Estimate, Pairs, Sprt, Verdict, ratings};
+use super::{Entrant, Record};
+use crate::game::Side;
+
+/// One engine's results against one opponent, or against all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub pairs: Pairs,
+}
+
+impl Tally {
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        Estimate::from_pairs(self.pairs)
+    }
+}
+
+pub struct Row {
+    pub name: String,
+    /// For each entrant.
+    pub against: Vec<Tally>,
+    pub total: Tally,
+    /// Thinking time.
+    pub seconds: f64,
+    /// The games that it lost by misbehaving.
+    pub faults: BTreeMap<Ending, u64>,
+}
+
+pub struct Standings {
+    /// For each entrant.
+    pub rows: Vec<Row>,
+    pub games: u64,
+    pub scheduled: u64,
+    pub sprt: Option<Sprt>,
+    /// Black's and White's half points in the last game.
+    previous: [usize; 2],
+}
+
+impl Standings {
+    pub(super) fn new(entrants: &[Entrant], scheduled: u64, sprt: Option<Sprt>) -> Self {
+        let row = |entrant: &Entrant| Row {
+            name: entrant.name.clone(),
+            against: vec![Tally::default(); entrants.len()],
+            total: Tally::default(),
+            seconds: 0.0,
+            faults: BTreeMap::new(),
+        };
+        Self { rows: entrants.iter().map(row).collect(), games: 0, scheduled, sprt, previous: [0; 2] }
+    }
+
+    /// Games come in the schedule's order, so a return game follows its partner.
+    pub(super) fn count(&mut self, fixture: Fixture, record: &Record) {
+        let halves =
+            Side::BOTH.map(|side| record.loser().map_or(1, |loser| if loser == side { 0 } else { 2 }));
+        for (own, other) in [(0, 1), (1, 0)] {
+            let row = &mut self.rows[fixture.seats[own]];
+            for tally in [&mut row.against[fixture.seats[other]], &mut row.total] {
+                *[&mut tally.losses, &mut tally.draws, &mut tally.wins][halves[own]] += 1;
+                if fixture.is_return {
+                    tally.pairs.0[halves[own] + self.previous[other]] += 1;
+                }
+            }
+            row.seconds += record.seconds[own];
+            if halves[own] == 0 && record.reason.is_fault() {
+                *row.faults.entry(record.reason).or_default() += 1;
+            }
+        }
+        self.previous = halves;
+        self.games += 1;
+    }
+
+    /// The test's log-likelihood ratio, and what follows from it.
+    pub fn test(&self) -> Option<(Sprt, f64, Verdict)> {
+        let sprt = self.sprt?;
+        let ratio = sprt.log_likelihood_ratio(self.rows[0].total.pairs);
+        Some((sprt, ratio, sprt.verdict(ratio)))
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        self.test().is_some_and(|(.., verdict)| verdict != Verdict::Undecided)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.games == self.scheduled || self.is_decided()
+    }
+
+    /// For each entrant, in Elo around a mean of zero.
+    pub fn ratings(&self) -> Vec<f64> {
+        let points = |row: &Row| row.against.iter().map(Tally::points).collect();
+        ratings(&self.rows.iter().map(points).collect::<Vec<_>>())
+    }
+}

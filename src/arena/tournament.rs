@@ -1,0 +1,96 @@
+//! Runs a tournament: checks the engines, resumes from the folder, and keeps the referees busy.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread;
+
+use parking_lot::Mutex;
+
+use super::driver::{Fault, Player};
+use super::folder::{Journal, Manifest};
+use super::ledger::Ledger;
+use super::referee::Referee;
+use super::schedule::Fixture;
+use super::{Error, Observer, Openings, Record, Settings, Standings};
+use crate::engine::{GameLine, Shard};
+
+pub struct Tournament {
+    pub settings: Settings,
+    pub openings: Openings,
+    pub shard: Shard,
+    pub folder: Option<PathBuf>,
+    /// How many games are played at once.
+    pub concurrency: usize,
+}
+
+impl Tournament {
+    /// Plays what is unplayed. Setting `cancelled` abandons the games in progress and returns.
+    pub fn run(self, cancelled: &AtomicBool, observer: Observer) -> Result<Standings, Error> {
+        let Self { settings, mut openings, shard, folder, concurrency } = self;
+        let manifest = Manifest::new(settings.clone(), shard);
+        folder.iter().try_for_each(|folder| manifest.check_fits(folder))?;
+        let mut ledger = Ledger::new(&settings, shard, observer);
+        if let Err(error) = check_engines(&settings, &openings.most_demanding(), cancelled) {
+            return if cancelled.load(Relaxed) { Ok(ledger.into_standings()) } else { Err(error) };
+        }
+        let mut journal =
+            folder.map(|folder| Journal::resume(&folder, &manifest, &mut ledger)).transpose()?;
+        let games = Mutex::new(ledger.unplayed().map(|fixture| (fixture, openings.for_round(fixture.round))));
+        thread::scope(|scope| {
+            let (sender, finished) = sync_channel(concurrency);
+            let started = (0..concurrency).try_for_each(|_| {
+                let (referee, games, sender) = (Referee::new(&settings, cancelled), &games, sender.clone());
+                thread::Builder::new().spawn_scoped(scope, move || work(referee, games, &sender)).map(drop)
+            });
+            drop(sender);
+            let outcome = started
+                .map_err(|cause| Error::Settings(format!("cannot play {concurrency} games at once: {cause}")))
+                .and_then(|()| collect(finished, journal.as_mut(), &mut ledger));
+            cancelled.store(true, Relaxed);
+            outcome
+        })?;
+        Ok(ledger.into_standings())
+    }
+}
+
+/// Starts each engine once, so that a mistyped command or option costs no game.
+fn check_engines(settings: &Settings, opening: &GameLine, cancelled: &AtomicBool) -> Result<(), Error> {
+    for entrant in &settings.engines {
+        let unfit = |fault: Fault| Error::Engine { name: entrant.name.clone(), cause: fault.detail };
+        let mut player = Player::start(entrant, settings, opening.spec(), cancelled).map_err(unfit)?;
+        player.begin(opening, settings.seed).map_err(unfit)?;
+        player.caveats().iter().for_each(|caveat| log::warn!("engine '{}': {caveat}", entrant.name));
+        player.quit();
+    }
+    Ok(())
+}
+
+fn work(
+    mut referee: Referee,
+    games: &Mutex<impl Iterator<Item = (Fixture, GameLine)>>,
+    finished: &SyncSender<Record>,
+) {
+    let next = || games.lock().next();
+    while let Some(record) = next().and_then(|(fixture, opening)| referee.play(fixture, opening)) {
+        if finished.send(record).is_err() {
+            break;
+        }
+    }
+}
+
+fn collect(
+    finished: impl IntoIterator<Item = Record>,
+    mut journal: Option<&mut Journal>,
+    ledger: &mut Ledger,
+) -> Result<(), Error> {
+    for record in finished {
+        journal.iter_mut().try_for_each(|journal| journal.append(&record))?;
+        ledger.enter(record).expect("only unplayed games are played");
+        if ledger.awaited().is_none() {
+            break;
+        }
+    }
+    Ok(())
+}
