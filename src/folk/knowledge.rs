@@ -3,7 +3,7 @@
 use super::Folk;
 use super::set::{MAX_POINTS, NOWHERE};
 use super::state::{Action, ENEMY, OWN, State};
-use crate::game::{Cpu, Game, HISTORY_SLOTS, Rules, Score, WIN};
+use crate::game::{Cpu, Game, HISTORY_SLOTS, Score, WIN};
 
 /// Puts each man taken above anything that history can add.
 const RANK_OF_VICTIM: i32 = 4096;
@@ -23,19 +23,14 @@ impl Game for Folk {
 
     #[inline(always)]
     fn evaluate(&self, _cpu: impl Cpu, state: &State, _features: &()) -> Score {
-        if self.is_stopped(state) {
-            return self.final_score(state);
-        }
-        match self.measure(state) {
-            Some(features) => self.weights.score(self.stage(state), &features),
-            None => -WIN,
-        }
+        if self.is_stopped(state) { self.final_score(state) } else { self.weigh(state).unwrap_or(-WIN) }
     }
 
     #[inline(always)]
     fn final_score(&self, state: &State) -> Score {
-        // Only the limit on quiet plies can draw, so most games need not look.
-        let is_drawn = Some(state.quiet_plies) == self.quiet_limit && self.is_drawn(state);
+        let is_drawn = Some(state.quiet_plies) == self.quiet_limit
+            && self.defeat(state).is_none()
+            && self.has_move(state);
         if is_drawn { 0 } else { -WIN }
     }
 
@@ -64,12 +59,5 @@ impl Game for Folk {
         if !self.is_stopped(state) {
             self.moves(state, OWN).for_each_capture(visit);
         }
-    }
-}
-
-impl Folk {
-    #[cold]
-    fn is_drawn(&self, state: &State) -> bool {
-        self.outcome(state).is_some_and(|outcome| outcome.winner.is_none())
     }
 }

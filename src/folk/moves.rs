@@ -147,7 +147,7 @@ impl Moves<'_> {
         threats
     }
 
-    /// The men that `action` takes. Exact enough to rank it, where two kinds of capture meet.
+    /// The men that `action` takes with no choice in it; of a jump or a leap, only its own.
     #[inline(always)]
     pub fn victims(&self, action: Action) -> Set {
         let Self { board, army, view, .. } = self;

@@ -24,6 +24,12 @@ impl Folk {
     pub(super) fn is_stopped(&self, state: &State) -> bool {
         self.defeat(state).is_some() || Some(state.quiet_plies) == self.quiet_limit
     }
+
+    /// Searches seldom need to ask, so this stays out of their code.
+    #[cold]
+    pub(super) fn has_move(&self, state: &State) -> bool {
+        self.moves(state, OWN).count() > 0
+    }
 }
 
 impl Rules for Folk {
@@ -93,8 +99,7 @@ impl Rules for Folk {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let is_shut_in = || self.moves(state, OWN).count() == 0;
-        match self.defeat(state).or_else(|| is_shut_in().then_some(Reason::NoMove)) {
+        match self.defeat(state).or_else(|| (!self.has_move(state)).then_some(Reason::NoMove)) {
             Some(reason) => Some(Outcome { winner: Some(!state.turn), reason }),
             None => self.is_stopped(state).then_some(Outcome { winner: None, reason: Reason::NoCapture }),
         }

@@ -90,36 +90,46 @@ impl<T> IndexMut<Point> for PerPoint<T> {
     }
 }
 
-const LANES: usize = 4;
+const LANES: usize = 8;
 
-/// Patterns of `N` sets each, laid out so that one vector instruction tests four of them.
-#[derive(Clone, Debug, Default)]
+/// Patterns of `N` sets each, laid out so that vector instructions test several at once.
+///
+/// The blocks are linked because the compiler turns a loop over a slice of them into far slower code.
+#[derive(Clone, Debug)]
 pub struct Patterns<const N: usize> {
-    blocks: Vec<[[Set; LANES]; N]>,
-    length: usize,
+    /// Lanes from `used` on hold empty sets.
+    block: [[Set; LANES]; N],
+    used: usize,
+    more: Option<Box<Self>>,
+}
+
+impl<const N: usize> Default for Patterns<N> {
+    fn default() -> Self {
+        Self { block: [[0; LANES]; N], used: 0, more: None }
+    }
 }
 
 impl<const N: usize> Patterns<N> {
     pub fn push(&mut self, pattern: [Set; N]) {
-        let (block, lane) = (self.length / LANES, self.length % LANES);
-        if lane == 0 {
-            // Spare lanes repeat a pattern, which a union does not notice.
-            self.blocks.push(pattern.map(|set| [set; LANES]));
+        if self.used == LANES {
+            return self.more.get_or_insert_default().push(pattern);
         }
-        for (lanes, set) in self.blocks[block].iter_mut().zip(pattern) {
-            lanes[lane] = set;
+        for (lanes, set) in self.block.iter_mut().zip(pattern) {
+            lanes[self.used] = set;
         }
-        self.length += 1;
+        self.used += 1;
     }
 
-    /// The union of what `test` makes of each pattern.
+    /// The union of what `test` makes of each pattern. It must make nothing of empty sets.
     #[inline(always)]
     pub fn union(&self, test: impl Fn([Set; N]) -> Set) -> Set {
         let mut found = [0; LANES];
-        for block in &self.blocks {
+        let mut next = Some(self);
+        while let Some(Self { block, more, .. }) = next {
             for (lane, found) in found.iter_mut().enumerate() {
                 *found |= test(std::array::from_fn(|index| block[index][lane]));
             }
+            next = more.as_deref();
         }
         found.into_iter().fold(0, |all, set| all | set)
     }

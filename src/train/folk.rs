@@ -141,10 +141,12 @@ fn play_one(game: &Folk, searcher: &mut Searcher, depth: u32, random: &mut Pcg64
             turn.prospects += LAMBDA * (later - turn.prospects);
         }
     }
-    let sample = |Turn { state, prospects, .. }| {
-        Some(Sample { stage: game.stage(&state), features: game.measure(&state)?, prospects })
+    let sample = |Turn { state, prospects, .. }| Sample {
+        stage: game.stage(&state),
+        features: game.features_of(&state),
+        prospects,
     };
-    turns.into_iter().filter(|turn| is_quiet(game, &turn.state)).filter_map(sample).collect()
+    turns.into_iter().filter(|turn| is_quiet(game, &turn.state)).map(sample).collect()
 }
 
 /// Where there is a capture, the search and not the evaluation finds what it is worth.
@@ -160,6 +162,10 @@ fn vector(features: &Features) -> Vector {
 
 fn dot(one: &Vector, other: &Vector) -> f64 {
     one.iter().zip(other).map(|(one, other)| one * other).sum()
+}
+
+fn predict(weights: &Features, features: &Features) -> f64 {
+    logistic(dot(&vector(weights), &vector(features)) / ONE_LOGIT)
 }
 
 /// Newton's method, from zero: there the curvature is greatest, so the first step cannot overshoot.
@@ -206,7 +212,7 @@ fn solve(mut matrix: [Vector; TERMS], mut right: Vector) -> Vector {
 fn error(weights: &Weights, samples: &[Sample]) -> Option<HeldOut> {
     const NAMES: [&str; STAGES] = ["moving", "white moving", "placing", "white placing"];
     let stage = samples.first()?.stage;
-    let miss = |sample: &Sample| sample.prospects - prospects_of(weights.score(stage, &sample.features));
+    let miss = |sample: &Sample| sample.prospects - predict(&weights.0[stage], &sample.features);
     let mean_square = samples.iter().map(|sample| miss(sample).powi(2)).sum::<f64>() / samples.len() as f64;
     Some(HeldOut { phase: NAMES[stage].to_owned(), samples: samples.len(), error: mean_square.sqrt() })
 }
@@ -224,13 +230,12 @@ mod tests {
         let mut features = |range: std::ops::Range<i16>| {
             [(); 2].map(|()| std::array::from_fn(|_| random.random_range(range.clone())))
         };
-        let truth = Weights([features(-300..300); STAGES]);
-        let sample =
-            |features| Sample { stage: 0, features, prospects: prospects_of(truth.score(0, &features)) };
+        let truth = features(-300..300);
+        let sample = |features| Sample { stage: 0, features, prospects: predict(&truth, &features) };
         let samples: Vec<_> = (0..5000).map(|_| sample(features(0..8))).collect();
         let mut fitted = Weights::defaults().0[0];
         regress(&mut fitted, &samples);
-        for (found, wanted) in fitted.as_flattened().iter().zip(truth.0[0].as_flattened()) {
+        for (found, wanted) in fitted.as_flattened().iter().zip(truth.as_flattened()) {
             assert!((found - wanted).abs() <= 8, "{found} for {wanted}");
         }
     }

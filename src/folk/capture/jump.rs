@@ -1,6 +1,6 @@
 //! Jumps: along a line over a neighbouring enemy to the empty point behind, alone or in a chain.
 
-use crate::folk::set::{NOWHERE, Patterns, PerPoint, Set, bit, only_if, points};
+use crate::folk::set::{NOWHERE, Patterns, PerPoint, Set, bit, contains, only_if, points};
 use crate::folk::state::{Action, View};
 use crate::game::Point;
 
@@ -8,15 +8,19 @@ use crate::game::Point;
 pub struct Jumps {
     /// From each point: the point passed over and the point behind it.
     hops: PerPoint<Patterns<2>>,
+    landings: PerPoint<Set>,
     /// The most jumps in one turn.
     most: usize,
 }
 
 impl Jumps {
     pub fn new(triples: impl Iterator<Item = [Point; 3]>, most: u8) -> Self {
-        let mut hops = PerPoint::<Patterns<2>>::default();
-        triples.for_each(|[from, over, to]| hops[from].push([bit(over), bit(to)]));
-        Self { hops, most: most.into() }
+        let mut jumps = Self { hops: PerPoint::default(), landings: PerPoint::default(), most: most.into() };
+        for [from, over, to] in triples {
+            jumps.hops[from].push([bit(over), bit(to)]);
+            jumps.landings[from] |= bit(to);
+        }
+        jumps
     }
 
     #[inline(always)]
@@ -27,6 +31,9 @@ impl Jumps {
     /// The enemies that a man passes over on his way to an empty point.
     #[inline(always)]
     pub fn victims(&self, enemy: Set, action: Action) -> Set {
+        if action.via[0] == NOWHERE && !contains(self.landings[action.from], action.to) {
+            return 0;
+        }
         let (mut from, mut passed) = (action.from, 0);
         for landing in action.via.into_iter().take_while(|&landing| landing != NOWHERE) {
             passed |= self.between(from, landing);

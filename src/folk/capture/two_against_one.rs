@@ -9,8 +9,8 @@ use crate::game::Point;
 pub struct TwoAgainstOne {
     /// For each point of arrival: the partner, the victim and the rest of their line.
     strikes: PerPoint<Patterns<3>>,
-    /// Each pair of neighbours, with the point next to it on their line.
-    everywhere: Patterns<2>,
+    /// Each pair of neighbours, with the victim and the rest of their line.
+    everywhere: Patterns<3>,
     /// How many men the rest of the line may hold: none or one.
     bystanders: Set,
 }
@@ -23,7 +23,7 @@ impl TwoAgainstOne {
                 let rest = line.set() ^ bit(back) ^ bit(front) ^ bit(victim);
                 rule.strikes[back].push([bit(front), bit(victim), rest]);
                 rule.strikes[front].push([bit(back), bit(victim), rest]);
-                rule.everywhere.push([bit(back) | bit(front), bit(victim)]);
+                rule.everywhere.push([bit(back) | bit(front), bit(victim), rest]);
             }
         }
         rule
@@ -31,17 +31,24 @@ impl TwoAgainstOne {
 
     #[inline(always)]
     pub fn victims(&self, after: &View, to: Point) -> Set {
-        self.strikes[to].union(|[partner, victim, rest]| {
-            let others = rest & (after.own | after.enemy);
-            // Subtracting one forgives the lowest of the others.
-            let too_many = others & others.wrapping_sub(self.bystanders);
-            only_if(partner & !after.own | too_many == 0, victim & after.enemy)
-        })
+        let men = after.own | after.enemy;
+        let struck = |[partner, victim, rest]: [Set; 3]| {
+            only_if(partner & !after.own | self.excess(rest & men) == 0, victim)
+        };
+        self.strikes[to].union(struck) & after.enemy
     }
 
     #[inline(always)]
     pub fn chances(&self, view: &View) -> Set {
-        let is_half_made = |pair: Set, victim: Set| (pair & view.own != 0) & (victim & view.enemy != 0);
-        self.everywhere.union(|[pair, victim]| only_if(is_half_made(pair, victim), pair))
+        self.everywhere.union(|[pair, victim, rest]| {
+            let is_open = victim & !view.enemy | self.excess(rest & view.enemy) == 0;
+            only_if(is_open & (pair & view.own != 0), pair)
+        })
+    }
+
+    /// Those of `others` that spoil a line. Subtracting one forgives the lowest.
+    #[inline(always)]
+    fn excess(&self, others: Set) -> Set {
+        others & others.wrapping_sub(self.bystanders)
     }
 }

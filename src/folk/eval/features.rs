@@ -8,7 +8,7 @@ use crate::folk::set::{PerPoint, Set, points, set_of};
 use crate::folk::state::{ENEMY, OWN, State};
 
 /// Stored weights follow this order, so a change here is a new version of their format.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Feature {
     /// One for the side to move.
     Tempo,
@@ -86,17 +86,20 @@ fn shortage(left: u32) -> u32 {
 }
 
 impl Folk {
-    /// The features of a game that is not stopped; `None` if the side to move has no move.
+    pub fn features_of(&self, state: &State) -> Features {
+        let mut features = Features::default();
+        self.measure(state, |whose, feature, value| features[whose][feature as usize] = value as i16);
+        features
+    }
+
+    /// Tells `note` each feature that may not be zero, with whose it is.
     #[inline(always)]
-    pub fn measure(&self, state: &State) -> Option<Features> {
-        let (own, enemy) = (self.moves(state, OWN), self.moves(state, ENEMY));
-        let around = Surroundings {
-            men: [self.board.around(own.view.own), self.board.around(own.view.enemy)],
-            empty: self.board.around(own.view.empty),
-        };
-        let features =
-            [self.measure_side(state, OWN, &own, &around), self.measure_side(state, ENEMY, &enemy, &around)];
-        (features[OWN][Feature::Steps as usize] > 0 || own.count() > 0).then_some(features)
+    pub(super) fn measure(&self, state: &State, mut note: impl FnMut(usize, Feature, u32)) {
+        let (board, view) = (&self.board, state.view(self.board.all, OWN));
+        let men = [board.around(view.own), board.around(view.enemy)];
+        let around = Surroundings { men, empty: board.around(view.empty) };
+        self.measure_side(state, OWN, &around, &mut note);
+        self.measure_side(state, ENEMY, &around, &mut note);
     }
 
     #[inline(always)]
@@ -104,13 +107,13 @@ impl Folk {
         &self,
         state: &State,
         whose: usize,
-        moves: &Moves,
         around: &Surroundings,
-    ) -> [i16; FEATURES] {
-        let Moves { army, view, .. } = moves;
+        note: &mut impl FnMut(usize, Feature, u32),
+    ) {
+        let moves = self.moves(state, whose);
+        let Moves { army, view, .. } = &moves;
         let (board, terrain) = (&self.board, &self.terrain);
-        let mut values = [0; FEATURES];
-        let mut set = |feature: Feature, value: u32| values[feature as usize] = value as i16;
+        let mut set = |feature, value| note(whose, feature, value);
 
         let mut steps = 0;
         for man in points(view.own) {
@@ -130,7 +133,8 @@ impl Folk {
         set(Feature::OnCorners, (view.own & terrain.corners).count_ones());
         set(Feature::Linked, (view.own & around.men[whose]).count_ones());
         set(Feature::Engaged, (view.own & (near_enemy | board.around(near_enemy))).count_ones());
-        if army.can_capture {
+        // The search itself tries the captures of the side to move.
+        if whose == ENEMY && army.can_capture {
             let threats = moves.threats().count_ones();
             set(Feature::Threat, (threats > 0).into());
             set(Feature::DoubleThreat, (threats > 1).into());
@@ -146,7 +150,6 @@ impl Folk {
                 points(view.own).fold(FAR, |least, man| least.min(distances[man])).into(),
             );
         }
-        values
     }
 }
 

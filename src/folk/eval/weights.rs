@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::features::{FEATURES, Feature, Features};
 use crate::folk::Folk;
-use crate::folk::state::State;
+use crate::folk::state::{OWN, State};
 use crate::game::{DECISIVE, Score, UNIT};
 use crate::store::{Format, StoreError};
 
@@ -66,15 +66,6 @@ impl Weights {
         }
         Ok(weights)
     }
-
-    #[inline(always)]
-    pub fn score(&self, stage: usize, features: &Features) -> Score {
-        let mut sum = 0;
-        for (&weight, &value) in self.0[stage].as_flattened().iter().zip(features.as_flattened()) {
-            sum += i32::from(weight) * i32::from(value);
-        }
-        (sum / Self::SCALE).clamp(1 - DECISIVE, DECISIVE - 1)
-    }
 }
 
 impl Folk {
@@ -90,6 +81,22 @@ impl Folk {
 
     pub fn forget_weights(&mut self) {
         self.weights = Weights::defaults();
+    }
+
+    /// The score of a game that is not stopped; `None` if the side to move has no move.
+    #[inline(always)]
+    pub(in crate::folk) fn weigh(&self, state: &State) -> Option<Score> {
+        let weights = &self.weights.0[self.stage(state)];
+        let (mut sum, mut can_step) = (0, false);
+        self.measure(
+            state,
+            #[inline(always)]
+            |whose, feature, value| {
+                sum += i32::from(weights[whose][feature as usize]) * value as i32;
+                can_step |= whose == OWN && feature == Feature::Steps && value > 0;
+            },
+        );
+        (can_step || self.has_move(state)).then_some((sum / Weights::SCALE).clamp(1 - DECISIVE, DECISIVE - 1))
     }
 
     /// Which weights judge `state`. Sides with the same rules share Black's.
