@@ -5,6 +5,7 @@ speed      perft and search speed of each game
 path       the same search with the game built in and loaded from its file
 openspiel  morris to depth 5 against OpenSpiel's alpha_beta_search (needs `pip install open-spiel`)
 random     depth 8 against a random mover, with each colour; exits 1 if a game is lost
+weights    the built-in weights against the defaults at depth 4, each random opening with both colours
 """
 
 import argparse
@@ -24,8 +25,12 @@ FILES = sorted((Path(__file__).resolve().parent.parent / "assets" / "games").glo
 GAMES = {file.stem.split("-", 1)[1]: file for file in FILES}
 SAMPLED_PLIES = (0, 8, 16, 24, 32)
 PERFT_SECONDS = 0.05
+DEEPEST_PERFT = 100
 SEARCH_NODES = 400_000
 LONGEST_GAME = 400
+LONGEST_MATCH_GAME = 150
+OPENING_PLIES = 6
+COLOURS = ("black", "white")
 
 
 class Gtp:
@@ -51,24 +56,23 @@ class Gtp:
 
 
 @contextmanager
-def engine(binary: str, game: str) -> Iterator[Gtp]:
-    command, pipe = [binary, "gtp", "--game", game, "--threads", "1", "--hash", "16"], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+def engine(binary: str, game: str, *flags: str) -> Iterator[Gtp]:
+    command = [binary, "gtp", "--game", game, "--threads", "1", "--hash", "16", *flags]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
         yield Gtp(process)
 
 
 def sample(binary: str, game: str) -> list[str]:
-    """The start and later positions of a random game that lasts, the same in every run."""
+    """Positions of random games played one after another, the same in every run."""
     rng = random.Random(1)
+    positions: list[str] = []
     with engine(binary, game) as qiju:
-        while True:
-            qiju.ask("clear_board")
-            positions: list[str] = []
-            while qiju.result() == "none":
-                positions.append(qiju.ask("get_position"))
-                if len(positions) > SAMPLED_PLIES[-1]:
-                    return [positions[ply] for ply in SAMPLED_PLIES]
-                qiju.play_at_random(rng)
+        while len(positions) <= SAMPLED_PLIES[-1]:
+            if qiju.result() != "none":
+                qiju.ask("clear_board")
+            positions.append(qiju.ask("get_position"))
+            qiju.play_at_random(rng)
+    return [positions[ply] for ply in SAMPLED_PLIES]
 
 
 def analyze(binary: str, game: str, positions: list[str], *limit: str) -> tuple[int, float]:
@@ -83,7 +87,7 @@ def perft_speed(qiju: Gtp, position: str) -> float:
     """Millions of leaves a second, at the first depth that takes long enough to time."""
     qiju.ask(f"set_position {position}")
     depth, leaves, seconds = 0, 0, 0.0
-    while seconds < PERFT_SECONDS:
+    while seconds < PERFT_SECONDS and depth < DEEPEST_PERFT:
         depth += 1
         started = time.perf_counter()
         leaves = int(qiju.ask(f"perft {depth}"))
@@ -92,13 +96,14 @@ def perft_speed(qiju: Gtp, position: str) -> float:
 
 
 def speed(args: argparse.Namespace) -> int:
-    print("| game | perft from the start, M leaves/s | from ply 24 | search, M nodes/s |\n|---|--:|--:|--:|")
+    print("| game | perft from the start, M leaves/s | from ply 24 | search, M nodes/s | nodes |")
+    print("|---|--:|--:|--:|--:|")
     for game in args.game:
         positions = sample(args.binary, game)
         with engine(args.binary, game) as qiju:
             early, late = (perft_speed(qiju, positions[SAMPLED_PLIES.index(ply)]) for ply in (0, 24))
         nodes, seconds = analyze(args.binary, game, positions, "--nodes", str(SEARCH_NODES))
-        print(f"| {game} | {early:.0f} | {late:.0f} | {nodes / seconds / 1e6:.1f} |", flush=True)
+        print(f"| {game} | {early:.0f} | {late:.0f} | {nodes / seconds / 1e6:.1f} | {nodes} |", flush=True)
     return 0
 
 
@@ -156,7 +161,7 @@ def random_mover(args: argparse.Namespace) -> int:
         cells = []
         with engine(args.binary, game) as qiju:
             qiju.ask("set_option depth 8")
-            for colour in ("black", "white"):
+            for colour in COLOURS:
                 tally = Counter(play_random_mover(qiju, colour, rng) for _ in range(args.games // 2))
                 cells.append(", ".join(str(tally[ending]) for ending in endings))
                 lost += tally["lost"]
@@ -164,13 +169,50 @@ def random_mover(args: argparse.Namespace) -> int:
     return int(lost > 0)
 
 
+def play_pair(first: Gtp, second: Gtp, rng: random.Random) -> list[str]:
+    """How `first` fares from one random opening, as Black and as White."""
+    first.ask("clear_board")
+    for _ in range(OPENING_PLIES):
+        if first.result() == "none":
+            first.play_at_random(rng)
+    opening, turn = first.ask("get_position"), first.turn()
+    endings = []
+    for colour in COLOURS:
+        for player in (first, second):
+            player.ask(f"set_position {opening}")
+        for ply in range(COLOURS.index(turn), LONGEST_MATCH_GAME):
+            side = COLOURS[ply % 2]
+            mover, waiter = (first, second) if side == colour else (second, first)
+            move = mover.ask(f"genmove {side}")
+            if move.lower() == "pass":
+                break
+            waiter.ask(f"play {side} {move}")
+        endings.append({colour: "won", "draw": "drawn", "none": "drawn"}.get(first.result(), "lost"))
+    return endings
+
+
+def weights(args: argparse.Namespace) -> int:
+    print("| game | won | drawn | lost |\n|---|--:|--:|--:|")
+    for game in args.game:
+        rng = random.Random(1)
+        flags = ["--weights", args.weights] if args.weights else []
+        with (
+            engine(args.binary, game, "--depth", "4", *flags) as fitted,
+            engine(args.binary, game, "--depth", "4", "--weights", "none") as plain,
+        ):
+            tally = Counter(ending for _ in range(args.games // 2) for ending in play_pair(fitted, plain, rng))
+        print(f"| {game} | {tally['won']} | {tally['drawn']} | {tally['lost']} |", flush=True)
+    return 0
+
+
 def main() -> int:
-    measures = {"speed": speed, "path": path, "openspiel": openspiel, "random": random_mover}
+    measures = {"speed": speed, "path": path, "openspiel": openspiel, "random": random_mover, "weights": weights}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("binary", help="the path of qiju")
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--game", nargs="+", choices=GAMES, default=list(GAMES))
-    parser.add_argument("--games", type=int, default=100, help="games against the random mover (default 100)")
+    parser.add_argument("--games", type=int, default=100, help="games in each match (default 100)")
+    parser.add_argument("--weights", help="a file from `qiju train` to test in place of the built-in weights")
     args = parser.parse_args()
     return measures[args.measure](args)
 

@@ -26,6 +26,8 @@ impl Routes {
 
 #[derive(Clone, Debug)]
 pub struct Army {
+    /// How many the side starts with, board and hand together.
+    pub men: u8,
     pub least: u8,
     pub goal: Set,
     /// Steps, and flights between the ends of a line.
@@ -64,6 +66,7 @@ impl Army {
         }
         let steps = routes(&near);
         Self {
+            men: definition.start.count(side) as u8 + definition.start.hands[side.index()],
             least: rules.least,
             goal: rules.goal,
             flying: if rules.fly_at > 0 { routes(&PerPoint::new(|_| board.all)) } else { steps.clone() },

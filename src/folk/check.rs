@@ -38,7 +38,7 @@ impl Folk {
 
     fn check_men(&self, position: &Position, side: Side) -> Result<(), String> {
         let (hand, first_hand) = (position.hands[side.index()], self.spec.start.hands[side.index()]);
-        let (men, first_men) = (total(position, side), total(&self.spec.start, side));
+        let (men, first_men) = (total(position, side), self.army(side).men.into());
         let found = if men == 1 { format!("{side} has 1 man") } else { format!("{side} has {men} men") };
         if hand > first_hand {
             Err(format!("{side} has {hand} in hand, but starts with {first_hand}"))
@@ -55,7 +55,7 @@ impl Folk {
         let Some(first) = points(position.closed).next() else { return Ok(()) };
         let place = self.spec.layout.place(first);
         let pressable = Side::BOTH.into_iter().filter(|&side| self.army(!side).pressing);
-        let lost = pressable.map(|side| total(&self.spec.start, side) - total(position, side));
+        let lost = pressable.map(|side| u32::from(self.army(side).men) - total(position, side));
         match lost.reduce(|black, white| black + white) {
             None => Err(format!("{place} is closed, but this game closes no points")),
             Some(_) if position.hands == [0; 2] => {

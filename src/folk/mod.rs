@@ -24,7 +24,7 @@ pub use eval::{FEATURES, Features, STAGES, WEIGHTS, Weights};
 pub use file::GameFileError;
 pub use state::State;
 
-use crate::game::{Rules, Side, Spec};
+use crate::game::{Side, Spec};
 use army::Army;
 use board::Board;
 use eval::Terrain;
@@ -48,22 +48,22 @@ impl Folk {
         let file = file::read(text)?;
         let definition = file.definition;
         let armies = Side::BOTH.map(|side| Army::new(&definition, side));
-        let folk = Self {
+        let mut folk = Self {
             terrain: Terrain::new(&definition.board, &armies),
             armies,
             treats_sides_alike: definition.treats_sides_alike(),
-            weights: Weights::for_rules(file.spec.rules_hash),
+            weights: Weights::rules_of_thumb(),
             spec: file.spec,
             quiet_limit: definition.quiet_limit,
             board: definition.board,
         };
-        match folk.outcome(&folk.state(&folk.spec.start)) {
-            None => Ok(folk),
-            Some(_) => Err(GameFileError {
-                line: file.first_side_line,
-                cause: format!("{} moves first, but has no move", folk.spec.start.turn),
-            }),
+        let start = folk.spec.start;
+        if !folk.has_move(&State::new(&start)) {
+            let cause = format!("{} moves first, but has no move", start.turn);
+            return Err(GameFileError { line: file.first_side_line, cause });
         }
+        folk.choose_weights();
+        Ok(folk)
     }
 
     pub fn board(&self) -> &Board {

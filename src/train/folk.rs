@@ -62,7 +62,7 @@ impl Learner for Folk {
                     .push(sample);
             }
         }
-        let mut weights = Weights::defaults();
+        let mut weights = self.default_weights();
         for (weights, samples) in weights.0.iter_mut().zip(&fitted) {
             regress(weights, samples);
         }
@@ -233,7 +233,7 @@ mod tests {
         let truth = features(-300..300);
         let sample = |features| Sample { stage: 0, features, prospects: predict(&truth, &features) };
         let samples: Vec<_> = (0..5000).map(|_| sample(features(0..8))).collect();
-        let mut fitted = Weights::defaults().0[0];
+        let mut fitted = Features::default();
         regress(&mut fitted, &samples);
         for (found, wanted) in fitted.as_flattened().iter().zip(truth.as_flattened()) {
             assert!((found - wanted).abs() <= 8, "{found} for {wanted}");

@@ -12,7 +12,7 @@ use crate::folk::state::{ENEMY, OWN, State};
 pub enum Feature {
     /// One for the side to move.
     Tempo,
-    Men,
+    MenLost,
     /// Grows steeply as the side nears its least.
     Scarcity,
     Steps,
@@ -123,7 +123,7 @@ impl Folk {
         let reach = around.men[whose] & view.empty;
         let near_enemy = around.men[1 - whose];
         set(Feature::Tempo, (whose == OWN).into());
-        set(Feature::Men, view.total.into());
+        set(Feature::MenLost, (army.men - view.total).into());
         set(Feature::Scarcity, shortage(view.total.saturating_sub(army.least).into()));
         set(Feature::Steps, steps);
         set(Feature::Cramp, if is_confined { shortage(steps) } else { 0 });

@@ -22,10 +22,10 @@ impl Weights {
     pub const SCALE: i32 = 16;
 
     /// Sound for any game: keep your men and your freedom, and take the opponent's.
-    pub fn defaults() -> Self {
+    pub(in crate::folk) fn rules_of_thumb() -> Self {
         let mut own = [0; FEATURES];
         for (feature, score) in [
-            (Feature::Men, UNIT),
+            (Feature::MenLost, -UNIT),
             (Feature::Scarcity, -4),
             (Feature::Steps, 2),
             (Feature::Cramp, -12),
@@ -42,12 +42,6 @@ impl Weights {
             own[feature as usize] = (score * Self::SCALE) as i16;
         }
         Self([[own, own.map(|weight| -weight)]; STAGES])
-    }
-
-    /// The built-in weights for these rules, or else the defaults.
-    pub(in crate::folk) fn for_rules(rules_hash: u64) -> Self {
-        let learned = WEIGHTS.embedded(rules_hash).and_then(|payload| Self::decode(&payload).ok());
-        learned.unwrap_or_else(Self::defaults)
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -80,13 +74,41 @@ impl Folk {
     }
 
     pub fn forget_weights(&mut self) {
-        self.weights = Weights::defaults();
+        self.weights = self.default_weights();
+    }
+
+    /// Takes the built-in weights for these rules, or else the defaults.
+    pub(in crate::folk) fn choose_weights(&mut self) {
+        let learned =
+            WEIGHTS.embedded(self.spec.rules_hash).and_then(|payload| Weights::decode(&payload).ok());
+        self.weights = learned.unwrap_or_else(|| self.default_weights());
+    }
+
+    /// The rules of thumb, shifted so that the start is level. Otherwise the side with more men
+    /// would always seem to be winning, and the other would welcome every draw.
+    pub fn default_weights(&self) -> Weights {
+        let mut weights = Weights::rules_of_thumb();
+        if !self.treats_sides_alike {
+            let start = State::new(&self.spec.start);
+            let lead = self.sum(&weights.0[0], &start).0.clamp((-i16::MAX).into(), i16::MAX.into()) as i16;
+            for (stage, weights) in weights.0.iter_mut().enumerate() {
+                weights[OWN][Feature::Tempo as usize] =
+                    if stage % 2 == start.turn.index() { -lead } else { lead };
+            }
+        }
+        weights
     }
 
     /// The score of a game that is not stopped; `None` if the side to move has no move.
     #[inline(always)]
     pub(in crate::folk) fn weigh(&self, state: &State) -> Option<Score> {
-        let weights = &self.weights.0[self.stage(state)];
+        let (sum, can_step) = self.sum(&self.weights.0[self.stage(state)], state);
+        (can_step || self.has_move(state)).then_some((sum / Weights::SCALE).clamp(1 - DECISIVE, DECISIVE - 1))
+    }
+
+    /// The weighted features, and whether the side to move has a step.
+    #[inline(always)]
+    fn sum(&self, weights: &Features, state: &State) -> (i32, bool) {
         let (mut sum, mut can_step) = (0, false);
         self.measure(
             state,
@@ -96,7 +118,7 @@ impl Folk {
                 can_step |= whose == OWN && feature == Feature::Steps && value > 0;
             },
         );
-        (can_step || self.has_move(state)).then_some((sum / Weights::SCALE).clamp(1 - DECISIVE, DECISIVE - 1))
+        (sum, can_step)
     }
 
     /// Which weights judge `state`. Sides with the same rules share Black's.
