@@ -101,6 +101,7 @@ impl Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::all_games;
     use crate::folk::built_in;
     use crate::notation::parse_position;
 
@@ -126,6 +127,9 @@ mod tests {
     #[test]
     fn the_manual_shows_every_game_as_it_is() {
         let manual = include_str!("../../docs/games.md").replace('\r', "");
+        for game in all_games() {
+            assert!(manual.contains(&game.draw(&game.spec().start)), "{}", game.spec().id);
+        }
         for game in built_in() {
             let spec = game.spec();
             let board = draw(&game, &spec.start);

@@ -163,3 +163,14 @@ fn the_manuals_examples_load() {
         assert_eq!(Folk::from_toml(text).err(), None, "{text}");
     }
 }
+
+#[test]
+fn learned_weights_follow_the_rules_of_a_copy() {
+    for (game, text) in built_in().zip(built_in_texts()) {
+        assert_ne!(game.weights, game.default_weights(), "{}", game.spec.id);
+        let renamed = Folk::from_toml(&text.replacen("id = \"", "id = \"my-", 1)).unwrap();
+        assert_eq!(renamed.weights, game.weights);
+        let changed = Folk::from_toml(&format!("quiet_limit = 50\n{text}")).unwrap();
+        assert_eq!(changed.weights, changed.default_weights());
+    }
+}

@@ -1,11 +1,17 @@
 //! What holds in every position of every game.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
 use super::plain::Plain;
 use super::recipe::generated;
 use super::{actions, all_games, random_states};
-use crate::game::{DECISIVE, Game, HISTORY_SLOTS, Portable, Rules, WIN};
+use crate::engine::{GameLine, Variant};
+use crate::game::{DECISIVE, Game, HISTORY_SLOTS, Move, Portable, Rules, WIN};
 use crate::notation::{parse_move, parse_position, write_move, write_position};
 
 #[test]
@@ -102,5 +108,41 @@ fn every_shortcut_agrees_with_the_list_of_moves() {
                 place()
             );
         }
+    }
+}
+
+#[test]
+fn listed_moves_and_no_others_are_accepted_and_undo_restores() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    for game in all_games(100) {
+        let points = game.board.all.count_ones() as u8;
+        let mut line = GameLine::new(Arc::new(Variant::Folk(Box::new(game))));
+        for ply in 0..30 {
+            let (before, legal) = (*line.position(), line.legal_moves());
+            let Some(&chosen) = legal.choose(&mut rng) else { break };
+            let (path, any) = (chosen.path(), rng.random_range(0..points));
+            let near_misses = [
+                Move::PASS,
+                Move::new(path, None),
+                Move::new(path, Some(any)),
+                Move::new(&[any], chosen.victim()),
+                Move::new(&[path[0], any], chosen.victim()),
+                Move::new(&[path, &[any]].concat(), None),
+            ];
+            for &tried in legal.iter().take(40).chain(&near_misses) {
+                assert_eq!(line.play(tried).is_ok(), legal.contains(&tried), "{} {tried:?}", line.spec().id);
+                line.truncate(ply);
+                assert_eq!(*line.position(), before);
+            }
+            line.play(chosen).unwrap();
+        }
+    }
+}
+
+#[test]
+fn default_weights_call_an_uneven_start_level() {
+    for mut game in all_games(0).filter(|game| !game.treats_sides_alike) {
+        game.forget_weights();
+        assert_eq!(game.evaluate(Portable, &game.state(&game.spec.start), &()), 0, "{}", game.spec.id);
     }
 }
