@@ -75,12 +75,16 @@ def sample(binary: str, game: str) -> list[str]:
     return [positions[ply] for ply in SAMPLED_PLIES]
 
 
-def analyze(binary: str, game: str, positions: list[str], *limit: str) -> tuple[int, float]:
-    """Nodes and seconds, over all positions."""
+def reports(binary: str, game: str, positions: list[str], *limit: str) -> list[Any]:
     command = [binary, "analyze", "-", "--game", game, "--threads", "1", "--hash", "16", "--json", *limit]
     output = subprocess.check_output(command, input="\n".join(positions), encoding="utf-8")
-    reports = [json.loads(line) for line in output.splitlines()]
-    return sum(report["nodes"] for report in reports), sum(report["seconds"] for report in reports)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def analyze(binary: str, game: str, positions: list[str]) -> tuple[int, float]:
+    """Nodes and seconds, over all positions."""
+    found = reports(binary, game, positions, "--nodes", str(SEARCH_NODES))
+    return sum(report["nodes"] for report in found), sum(report["seconds"] for report in found)
 
 
 def perft_speed(qiju: Gtp, position: str) -> float:
@@ -102,7 +106,7 @@ def speed(args: argparse.Namespace) -> int:
         positions = sample(args.binary, game)
         with engine(args.binary, game) as qiju:
             early, late = (perft_speed(qiju, positions[SAMPLED_PLIES.index(ply)]) for ply in (0, 24))
-        nodes, seconds = analyze(args.binary, game, positions, "--nodes", str(SEARCH_NODES))
+        nodes, seconds = analyze(args.binary, game, positions)
         print(f"| {game} | {early:.0f} | {late:.0f} | {nodes / seconds / 1e6:.1f} | {nodes} |", flush=True)
     return 0
 
@@ -112,31 +116,43 @@ def path(args: argparse.Namespace) -> int:
     for game in args.game:
         positions = sample(args.binary, game)
         names = (game, str(GAMES[game]))
-        runs = [analyze(args.binary, name, positions, "--nodes", str(SEARCH_NODES)) for name in names]
+        runs = [analyze(args.binary, name, positions) for name in names]
         speeds = " | ".join(f"{nodes / seconds / 1e6:.1f}" for nodes, seconds in runs)
         print(f"| {game} | {speeds} | {'yes' if runs[0][0] == runs[1][0] else 'no'} |", flush=True)
     return 0
 
 
+def morris_position(state: Any) -> str:
+    """An OpenSpiel state in qiju's notation. Its first player, W, is our Black."""
+    board, facts = str(state).split("\n\n")[:2]
+    cells = "".join({"W": "X", "B": "O", ".": "-"}.get(symbol, "") for symbol in board)
+    hands = facts.split("Men to deploy:")[1].split()[:2]
+    return " ".join([cells, "XO"[state.current_player()], *hands])
+
+
+def morris_material(state: Any) -> float:
+    first, second = str(state).split("Num men:")[1].split()[:2]
+    return (int(first) - int(second)) / 9
+
+
 def openspiel(args: argparse.Namespace) -> int:
     game = import_module("pyspiel").load_game("nine_mens_morris")
-    minimax = import_module("open_spiel.python.algorithms.minimax")
-
-    def material(state: Any) -> float:
-        own, enemy = str(state).split("Num men:")[1].split()[:2]
-        return (int(own) - int(enemy)) / 9
-
-    def their_seconds(value_function: Any) -> float:
-        started = time.perf_counter()
-        minimax.alpha_beta_search(game, value_function=value_function, maximum_depth=5)
-        return time.perf_counter() - started
-
-    print("| morris from the start to depth 5 | seconds | against qiju |\n|---|--:|--:|")
-    ours = min(analyze(args.binary, "morris", ["start"], "--depth", "5")[1] for _ in range(3))
-    print(f"| qiju | {ours:.5f} | 1 |")
-    for name, value_function in (("men counted", material), ("every leaf zero", lambda _: 0.0)):
-        seconds = min(their_seconds(value_function) for _ in range(3))
-        print(f"| OpenSpiel, {name} | {seconds:.5f} | {seconds / ours:.0f} |")
+    search = import_module("open_spiel.python.algorithms.minimax").alpha_beta_search
+    state, rng = game.new_initial_state(), random.Random(1)
+    print("| morris to depth 5, from ply | qiju, ms | OpenSpiel counting men, ms | ratio |\n|---|--:|--:|--:|")
+    for ply in range(SAMPLED_PLIES[-1] + 1):
+        if ply in SAMPLED_PLIES:
+            # The first search of a process also pays for its memory. Each starts with an empty table.
+            runs = reports(args.binary, "morris", [morris_position(state)] * 3, "--depth", "5")
+            assert len({run["nodes"] for run in runs}) == 1
+            ours = min(run["seconds"] for run in runs)
+            started = time.perf_counter()
+            search(game, state, morris_material, maximum_depth=5, maximizing_player_id=0)
+            theirs = time.perf_counter() - started
+            print(f"| {ply} | {ours * 1e3:.2f} | {theirs * 1e3:.1f} | {theirs / ours:.0f} |")
+        mover = state.current_player()
+        while state.current_player() == mover:
+            state.apply_action(rng.choice(state.legal_actions()))
     return 0
 
 
