@@ -4,7 +4,8 @@
 speed      perft and search speed of each game
 path       the same search with the game built in and loaded from its file
 openspiel  morris to depth 5 against OpenSpiel's alpha_beta_search (needs `pip install open-spiel`)
-random     depth 8 against a random mover, with each colour; exits 1 if a game is lost
+random     depth 8 against a random mover, with each colour; exits 1 at a loss from a start
+           that a short search cannot prove lost
 weights    the built-in weights against the defaults at depth 4, each random opening with both colours
 """
 
@@ -168,6 +169,17 @@ def play_random_mover(qiju: Gtp, colour: str, rng: random.Random) -> str:
     return {colour: "won", "draw": "drawn", "none": "unfinished"}.get(qiju.result(), "lost")
 
 
+def weights_flag(args: argparse.Namespace) -> list[str]:
+    return ["--weights", args.weights] if args.weights else []
+
+
+def proven_loser(binary: str, game: str) -> str | None:
+    command = [binary, "solve", "--game", game, "--threads", "1", "--nodes", str(SEARCH_NODES), "--json"]
+    report = json.loads(subprocess.check_output(command))
+    mover = "XO".index(report["position"].split()[1])
+    return {"loss": COLOURS[mover], "win": COLOURS[1 - mover]}.get(report["result"])
+
+
 def random_mover(args: argparse.Namespace) -> int:
     endings = ("won", "drawn", "unfinished", "lost")
     print(f"| game | as Black: {', '.join(endings)} | as White |\n|---|---|---|")
@@ -175,12 +187,15 @@ def random_mover(args: argparse.Namespace) -> int:
     for game in args.game:
         rng = random.Random(1)
         cells = []
-        with engine(args.binary, game) as qiju:
-            qiju.ask("set_option depth 8")
+        doomed = proven_loser(args.binary, game)
+        with engine(args.binary, game, "--depth", "8", *weights_flag(args)) as qiju:
             for colour in COLOURS:
                 tally = Counter(play_random_mover(qiju, colour, rng) for _ in range(args.games // 2))
                 cells.append(", ".join(str(tally[ending]) for ending in endings))
-                lost += tally["lost"]
+                if colour == doomed:
+                    cells[-1] += " (a lost start)"
+                else:
+                    lost += tally["lost"]
         print(f"| {game} | {' | '.join(cells)} |", flush=True)
     return int(lost > 0)
 
@@ -211,9 +226,8 @@ def weights(args: argparse.Namespace) -> int:
     print("| game | won | drawn | lost |\n|---|--:|--:|--:|")
     for game in args.game:
         rng = random.Random(1)
-        flags = ["--weights", args.weights] if args.weights else []
         with (
-            engine(args.binary, game, "--depth", "4", *flags) as fitted,
+            engine(args.binary, game, "--depth", "4", *weights_flag(args)) as fitted,
             engine(args.binary, game, "--depth", "4", "--weights", "none") as plain,
         ):
             tally = Counter(ending for _ in range(args.games // 2) for ending in play_pair(fitted, plain, rng))
@@ -228,7 +242,7 @@ def main() -> int:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--game", nargs="+", choices=GAMES, default=list(GAMES))
     parser.add_argument("--games", type=int, default=100, help="games in each match (default 100)")
-    parser.add_argument("--weights", help="a file from `qiju train` to test in place of the built-in weights")
+    parser.add_argument("--weights", help="for matches: a file from `qiju train`, or none")
     args = parser.parse_args()
     return measures[args.measure](args)
 

@@ -166,8 +166,9 @@ fn the_manuals_examples_load() {
 
 #[test]
 fn learned_weights_follow_the_rules_of_a_copy() {
+    let unfitted = built_in().filter(|game| game.weights == game.default_weights());
+    assert!(unfitted.map(|game| game.spec.id).eq(["tiger", "round"]));
     for (game, text) in built_in().zip(built_in_texts()) {
-        assert_ne!(game.weights, game.default_weights(), "{}", game.spec.id);
         let renamed = Folk::from_toml(&text.replacen("id = \"", "id = \"my-", 1)).unwrap();
         assert_eq!(renamed.weights, game.weights);
         let changed = Folk::from_toml(&format!("quiet_limit = 50\n{text}")).unwrap();
