@@ -11,6 +11,7 @@ mod protocol;
 mod render;
 mod search;
 mod store;
+mod table;
 mod train;
 
 #[doc(hidden)]

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::flags::{PositionFlags, SearchFlags};
 use super::output::{say, seconds};
-use crate::engine::{Engine, GameLine, Options, Shard};
+use crate::engine::{Engine, GameLine, Options, Shard, TableSource};
 use crate::notation::{read_line, write_move, write_moves, write_position};
 use crate::search::Report;
 
@@ -56,7 +56,8 @@ impl Answer {
 impl BatchFlags {
     /// Prints the answer for each position. A bad line is reported and the others are still done.
     pub fn run(&self, answer: impl Fn(&mut Engine) -> Answer) -> anyhow::Result<()> {
-        let options = self.search.applied_to(Options::default())?;
+        let options =
+            self.search.applied_to(Options { tables: TableSource::named(""), ..Options::default() })?;
         let mut engine = Engine::new(self.start.line()?, options)?;
         let Some(path) = &self.file else { return Ok(self.print(answer(&mut engine))?) };
         let name = if path == Path::new("-") { "stdin".into() } else { path.display().to_string() };

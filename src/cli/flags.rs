@@ -81,6 +81,9 @@ pub struct SearchFlags {
     /// Size of the transposition table [default: 256]
     #[arg(long, value_name = "MIB")]
     hash: Option<String>,
+    /// Where solved tables live, or `none` [default: $QIJU_TABLES, or the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
     /// Seed for every choice that is left to chance
     #[arg(long, value_name = "N")]
     seed: Option<String>,
@@ -90,8 +93,12 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
-    /// The options that were given, by name.
+    /// The options for an engine that answers a user, by name: it has tables unless told otherwise.
     pub fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        [("tables", "")].into_iter().chain(self.given())
+    }
+
+    fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let flags = [
             ("depth", &self.depth),
             ("time", &self.time),
@@ -99,6 +106,7 @@ impl SearchFlags {
             ("selectivity", &self.selectivity),
             ("threads", &self.threads),
             ("hash", &self.hash),
+            ("tables", &self.tables),
             ("seed", &self.seed),
         ];
         let given = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
@@ -107,7 +115,7 @@ impl SearchFlags {
 
     /// `options` as changed by these flags.
     pub fn applied_to(&self, mut options: Options) -> Result<Options, UsageError> {
-        self.settings().try_for_each(|(name, value)| set_flag(&mut options, name, value))?;
+        self.given().try_for_each(|(name, value)| set_flag(&mut options, name, value))?;
         Ok(options)
     }
 }

@@ -13,6 +13,7 @@ mod output;
 mod perft;
 mod show;
 mod solve;
+mod table;
 mod tournament;
 mod train;
 
@@ -54,6 +55,8 @@ enum Command {
     Match(Box<tournament::Arguments>),
     /// Join the parts that --shard made
     Merge(merge::Arguments),
+    /// Build, check and count tables of solved positions
+    Table(table::Arguments),
     /// Learn evaluation weights from self-play
     Train(train::Arguments),
     /// Grow an opening book
@@ -82,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Bench(arguments) => bench::run(arguments),
         Command::Match(arguments) => tournament::run(*arguments),
         Command::Merge(arguments) => merge::run(arguments),
+        Command::Table(arguments) => table::run(arguments),
         Command::Train(arguments) => train::run(arguments),
         Command::Book(arguments) => book::run(arguments),
     };

@@ -7,6 +7,8 @@ mod level;
 mod options;
 mod session;
 mod shard;
+mod solutions;
+mod tables;
 mod variant;
 
 pub use catalog::{all_games, find_game, othello_of_size};
@@ -14,6 +16,8 @@ pub use game_line::GameLine;
 pub use options::{Options, parse_seconds};
 pub use session::Engine;
 pub use shard::Shard;
+pub use solutions::solution;
+pub use tables::TableSource;
 pub use variant::{Variant, Weights};
 
 use crate::notation::ParseError;

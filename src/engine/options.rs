@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::Error;
 use super::level::Level;
+use super::{Error, TableSource};
 use crate::notation::excerpt;
 use crate::search::{Limits, MAX_DEPTH, Selectivity};
 
@@ -22,6 +22,7 @@ pub struct Options {
     pub level: Level,
     pub book: bool,
     pub ponder: bool,
+    pub tables: TableSource,
     /// Without one, every session varies its play differently.
     pub seed: Option<u64>,
 }
@@ -36,6 +37,7 @@ impl Default for Options {
             level: Level::STRONGEST,
             book: true,
             ponder: false,
+            tables: TableSource::Nowhere,
             seed: None,
         }
     }
@@ -60,6 +62,10 @@ const SETTERS: &[(&str, Setter)] = &[
     }),
     ("book", |options, text| switch(text).map(|on| options.book = on)),
     ("ponder", |options, text| switch(text).map(|on| options.ponder = on)),
+    ("tables", |options, text| {
+        options.tables = TableSource::named(text);
+        Ok(())
+    }),
     ("seed", |options, text| whole(text, 0..=u64::MAX).map(|seed| options.seed = Some(seed))),
 ];
 

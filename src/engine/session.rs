@@ -5,6 +5,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::level::Level;
+use super::tables::Solved;
 use super::{Error, GameLine, Options, Variant};
 use crate::game::{Family, Move, Side};
 use crate::search::{Certainty, Clock, Goal, Limits, Report, Request, Searcher, Stop, TimeControl};
@@ -17,6 +18,7 @@ pub struct Engine {
     line: GameLine,
     options: Options,
     searcher: Searcher,
+    solved: Solved,
     clocks: [Option<Clock>; 2],
     random: Pcg64,
 }
@@ -39,6 +41,7 @@ impl Engine {
         Ok(Self {
             line,
             searcher: searcher_for(&options)?,
+            solved: Solved::default(),
             clocks: [None; 2],
             random: random_for(&options),
             options,
@@ -74,6 +77,10 @@ impl Engine {
         options.set(name, value)?;
         if (options.threads, options.hash_mib) != (self.options.threads, self.options.hash_mib) {
             self.searcher = searcher_for(&options)?;
+        }
+        // Scores that came from tables must not outlive their use.
+        if (options.level, options.tables) != (self.options.level, self.options.tables) {
+            self.searcher.clear();
         }
         if name.eq_ignore_ascii_case("seed") {
             self.random = random_for(&options);
@@ -113,7 +120,16 @@ impl Engine {
         }
         let seen_twice = &self.line.seen_twice();
         let selectivity = self.options.selectivity;
-        let request = Request { lines, selectivity, seen_twice, stop, ..Request::new(goal, limits) };
+        let mut request = Request { lines, selectivity, seen_twice, stop, ..Request::new(goal, limits) };
+        let mut solved = self.solved.open(self.line.variant(), &self.options);
+        let threads = self.options.threads;
+        if let Some(report) = solved.as_mut().and_then(|open| open.answer(&self.line, &mut request, threads))
+        {
+            progress(&report);
+            return report;
+        }
+        let oracle = solved.and_then(|open| open.oracle());
+        request.oracle = oracle.as_ref().map(|oracle| oracle as _);
         self.line.variant().search(&mut self.searcher, self.line.position(), request, &mut |report| {
             log::debug!(
                 "depth {} score {} nodes {} in {:.3?}",

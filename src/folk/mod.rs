@@ -14,15 +14,20 @@ mod file;
 mod keys;
 mod knowledge;
 mod moves;
+mod retro;
 mod rules;
 mod set;
 mod state;
+mod symmetry;
 
 pub use board::Line;
 pub use catalogue::{LoadError, built_in, load};
 pub use eval::{FEATURES, Features, STAGES, WEIGHTS, Weights};
 pub use file::GameFileError;
+pub use retro::Step;
+pub use set::{Set, points};
 pub use state::State;
+pub use symmetry::{MAX_SYMMETRIES, Permutation};
 
 use crate::game::{Side, Spec};
 use army::Army;

@@ -9,7 +9,7 @@ use crate::game::Point;
 #[derive(Clone, Debug, Default)]
 pub struct Figures {
     through: PerPoint<Patterns<1>>,
-    everywhere: Patterns<1>,
+    pub everywhere: Patterns<1>,
 }
 
 impl Figures {

@@ -1,0 +1,245 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, bail, ensure};
+use clap::{Args, Subcommand};
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::flags::set_flag;
+use super::output::{say, seconds};
+use crate::engine::{Options, TableSource, Variant, find_game};
+use crate::game::{Position, Rules, Side};
+use crate::notation::{write_position, write_score};
+use crate::table::{Counts, Event, Job, Keep, Plan, Room, Scope, Slice, TableError, Tables};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Solve a folk game or its endgames; run it again to resume
+    Build(BuildFlags),
+    /// Check every stored value against the values of its successors
+    Verify(TableFlags),
+    /// Count wins and draws for each pair of piece counts, with no reduction by symmetry
+    Stats(TableFlags),
+}
+
+#[derive(Args)]
+struct TableFlags {
+    /// A folk game's id or Chinese name, or the path of a game file
+    #[arg(long, value_name = "ID")]
+    game: String,
+    /// Where solved tables live [default: $QIJU_TABLES, or the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// Only positions with at most that many Black and White men
+    #[arg(long, value_name = "B,W", value_parser = parse_pieces)]
+    max_pieces: Option<[u8; 2]>,
+    /// Threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+struct BuildFlags {
+    #[command(flatten)]
+    common: TableFlags,
+    /// Only what can follow from this position
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "max_pieces")]
+    position: Option<String>,
+    /// Refuse a build that needs more memory than this [default: what is free]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<u32>,
+    /// Print what the build needs, and stop
+    #[arg(long)]
+    dry_run: bool,
+}
+
+fn parse_pieces(text: &str) -> Result<[u8; 2], &'static str> {
+    let parse = |(black, white): (&str, &str)| Some([black.trim().parse().ok()?, white.trim().parse().ok()?]);
+    text.split_once(',').and_then(parse).ok_or("expected Black's and White's men, as in 3,5")
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.task {
+        Task::Build(flags) => build(&flags),
+        Task::Verify(flags) => verify(&flags),
+        Task::Stats(flags) => stats(&flags),
+    }
+}
+
+impl TableFlags {
+    fn open(&self) -> anyhow::Result<(Variant, Tables)> {
+        let variant = find_game(&self.game)?;
+        let Variant::Folk(game) = &variant else { bail!("{}: only folk games have tables", self.game) };
+        let source = TableSource::named(self.tables.clone().unwrap_or_default());
+        let root = source.folder().context("there is no folder for tables: name one with --tables")?;
+        let [fewest, _] = Scope::limits(game);
+        ensure!(
+            self.max_pieces.is_none_or(|most| most[0] >= fewest[0] && most[1] >= fewest[1]),
+            "--max-pieces: this game is played with at least {},{} men",
+            fewest[0],
+            fewest[1]
+        );
+        let tables = Tables::new((**game).clone(), Some(&root));
+        Ok((variant, tables))
+    }
+
+    fn threads(&self) -> anyhow::Result<usize> {
+        let mut options = Options::default();
+        self.threads.iter().try_for_each(|count| set_flag(&mut options, "threads", count))?;
+        Ok(options.threads)
+    }
+
+    fn allows(&self, men: [u8; 2]) -> bool {
+        self.max_pieces.is_none_or(|most| men[0] <= most[0] && men[1] <= most[1])
+    }
+
+    /// The slices in the folder that `--max-pieces` allows, in their own colours or exchanged.
+    fn slices(&self, tables: &Tables) -> anyhow::Result<Vec<Slice>> {
+        let mut slices = tables.slices();
+        let is_mirrored = tables.game().treats_sides_alike();
+        slices
+            .retain(|slice| self.allows(slice.men()) || is_mirrored && self.allows(slice.recoloured().men()));
+        ensure!(!slices.is_empty(), "{}: no tables; `qiju table build` makes them", folder(tables));
+        Ok(slices)
+    }
+
+    fn print(&self, text: String, json: Value) -> anyhow::Result<()> {
+        Ok(if self.json { say(json) } else { say(text) }?)
+    }
+}
+
+fn folder(tables: &Tables) -> String {
+    tables.folder().map(|folder| folder.display().to_string()).unwrap_or_default()
+}
+
+fn amount(count: f64) -> String {
+    if count < 1e15 { HumanCount(count as u64).to_string() } else { format!("{count:.1e}") }
+}
+
+fn size(bytes: f64) -> String {
+    if bytes < 1e18 { HumanBytes(bytes as u64).to_string() } else { format!("{bytes:.1e} B") }
+}
+
+/// Runs `work` under a progress bar of that many values, which shows only on a terminal.
+fn with_progress(
+    threads: usize,
+    values: f64,
+    work: impl FnOnce(&Job) -> Result<(), TableError>,
+) -> Result<(), TableError> {
+    let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent}%, {eta} left");
+    let bar = ProgressBar::new(values as u64).with_style(style.expect("the template is valid"));
+    let begun = parking_lot::Mutex::new(0);
+    let report = |event| match event {
+        Event::Began(slice, values) => {
+            let mut begun = begun.lock();
+            bar.set_position(*begun);
+            bar.set_message(slice.to_string());
+            *begun += values as u64;
+        }
+        Event::Advanced(values) => bar.inc(values as u64),
+        Event::Done(slice, bytes) => {
+            let elapsed = bar.elapsed();
+            bar.suspend(|| log::info!("{slice}: {} after {elapsed:.1?}", HumanBytes(bytes)));
+        }
+    };
+    let done = work(&Job { threads, stop: &|| false, report: &report });
+    bar.finish_and_clear();
+    done
+}
+
+fn build(flags: &BuildFlags) -> anyhow::Result<()> {
+    let (started, common) = (Instant::now(), &flags.common);
+    let (threads, (variant, mut tables)) = (common.threads()?, common.open()?);
+    let position = flags.position.as_ref().map(|text| variant.parse_position(text)).transpose();
+    let position = position.context("--position")?;
+    let scope = position.map(Scope::From).or(common.max_pieces.map(Scope::Pieces)).unwrap_or(Scope::Whole);
+    tables.check_files();
+    let plan = plan_that_fits(flags, &tables, scope, threads)?;
+    if flags.dry_run {
+        return Ok(());
+    }
+    with_progress(threads, plan.values(), |job| tables.build(&plan, Keep::InFolder, job))?;
+    let (bytes, time) = (tables.size(), started.elapsed());
+    let value = tables.probe(&position.unwrap_or(variant.spec().start));
+    let value = value.map(|score| if score == 0 { "draw".to_owned() } else { write_score(score) });
+    let mut text =
+        format!("built in {:.1} s; {} in {}", time.as_secs_f64(), HumanBytes(bytes), folder(&tables));
+    text.extend(value.iter().map(|value| format!("\nfor the side to move: {value}")));
+    common.print(
+        text,
+        json!({ "seconds": seconds(time), "bytes": bytes, "folder": folder(&tables), "value": value }),
+    )
+}
+
+/// Prints what the build needs, and refuses it if the machine has less.
+fn plan_that_fits(flags: &BuildFlags, tables: &Tables, scope: Scope, threads: usize) -> anyhow::Result<Plan> {
+    let mut room = Room::free(tables.folder());
+    room.memory =
+        flags.memory.map_or(room.memory, |mib| room.memory.min(f64::from(mib) * f64::from(1 << 20)));
+    let refusal = |cause: String| {
+        let most = flags.common.max_pieces.unwrap_or([u8::MAX; 2]);
+        match Plan::pieces_that_fit(tables, most, room) {
+            Some([black, white]) => anyhow::anyhow!("{cause}; --max-pieces {black},{white} fits"),
+            None => anyhow::anyhow!("{cause}; not even the smallest endgame fits"),
+        }
+    };
+    let plan = Plan::new(tables, scope, f64::INFINITY).map_err(|error| refusal(error.to_string()))?;
+    let Plan { positions, memory, disk, .. } = plan;
+    let (slices, time) = (plan.steps.len(), (plan.core_seconds / threads as f64).ceil());
+    let (needs, id) =
+        (format!("{} of memory and {} of disk", size(memory), size(disk)), &tables.game().spec().id);
+    flags.common.print(
+        format!("{id}: {} positions; {slices} slices to solve, in about {} s, {needs}", amount(positions), amount(time)),
+        json!({ "positions": whole(positions), "slices": slices, "memory": whole(memory), "disk": whole(disk) }),
+    )?;
+    if plan.fits(room) {
+        return Ok(plan);
+    }
+    Err(refusal(format!("too large for {} of memory and {} of disk", size(room.memory), size(room.disk))))
+}
+
+/// An integer, where one can hold it.
+fn whole(number: f64) -> Value {
+    if number < u64::MAX as f64 { (number as u64).into() } else { number.into() }
+}
+
+fn verify(flags: &TableFlags) -> anyhow::Result<()> {
+    let (started, threads, (variant, tables)) = (Instant::now(), flags.threads()?, flags.open()?);
+    let slices = flags.slices(&tables)?;
+    let values = tables.count_values(&slices)?;
+    let describe = |position: &Position| write_position(variant.spec(), position);
+    with_progress(threads, values as f64, |job| tables.verify(&slices, &describe, job))?;
+    let (files, time) = (slices.len(), started.elapsed());
+    flags.print(
+        format!("{} values in {files} files are right; {:.1} s", HumanCount(values), time.as_secs_f64()),
+        json!({ "files": files, "values": values, "seconds": seconds(time) }),
+    )
+}
+
+fn stats(flags: &TableFlags) -> anyhow::Result<()> {
+    let (_, tables) = flags.open()?;
+    let mut pairs = tables.counts(&flags.slices(&tables)?)?;
+    pairs.retain(|counts| flags.allows([counts.black, counts.white]));
+    if !flags.json {
+        let [black, white] = Side::BOTH;
+        say(format_args!("{black} {white} {black:>12} wins {white:>12} wins {:>17} longest", "draws"))?;
+    }
+    pairs.into_iter().try_for_each(|counts| {
+        let Counts { black, white, black_wins, white_wins, draws, longest } = counts;
+        let [black_wins, white_wins, draws] =
+            [black_wins, white_wins, draws].map(|count| HumanCount(count).to_string());
+        let text =
+            format!("{black:>5} {white:>5} {black_wins:>17} {white_wins:>17} {draws:>17} {longest:>7}");
+        flags.print(text, json!(counts))
+    })
+}

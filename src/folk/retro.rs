@@ -1,0 +1,159 @@
+//! What retrograde analysis needs from the rules: moves that can be taken back, and those that cannot.
+
+use super::Folk;
+use super::set::{Set, points};
+use super::state::{Action, ENEMY, OWN, State, View};
+use crate::game::{Cpu, Outcome, Point, Position, Rules, Side};
+
+/// A move to an empty point. It takes nothing on its way unless an enemy stands in `over`.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub from: Point,
+    pub to: Point,
+    pub over: Set,
+}
+
+/// Turns Black's and White's into own and enemy, and back. An index would force the pair into memory.
+#[inline(always)]
+fn seen_by<T>(side: Side, [first, second]: [T; 2]) -> [T; 2] {
+    if side == Side::Black { [first, second] } else { [second, first] }
+}
+
+/// Without its key, which costs more than everything else that a table does with a state.
+#[inline(always)]
+fn unkeyed(position: &Position) -> State {
+    let Position { men, stacked, closed, hands, quiet_plies, turn } = *position;
+    let men = [men[0] as Set, men[1] as Set];
+    let above = stacked[0].count_ones() + 2 * stacked[1].count_ones();
+    let totals = [men[0].count_ones() as u8 + hands[0], (men[1].count_ones() + above) as u8 + hands[1]];
+    let (men, hands, totals) = (seen_by(turn, men), seen_by(turn, hands), seen_by(turn, totals));
+    State { key: 0, men, stacked, closed, hands, totals, quiet_plies, turn }
+}
+
+#[inline(always)]
+fn position_of(state: &State) -> Position {
+    let State { men, stacked, closed, hands, quiet_plies, turn, .. } = *state;
+    let (men, hands) = (seen_by(turn, men), seen_by(turn, hands));
+    Position { men: [men[0].into(), men[1].into()], stacked, closed, hands, quiet_plies, turn }
+}
+
+impl Folk {
+    pub fn point_count(&self) -> u8 {
+        self.board.all.count_ones() as u8
+    }
+
+    pub fn quiet_limit(&self) -> Option<u16> {
+        self.quiet_limit
+    }
+
+    /// Whether a position keeps its value when the colours are exchanged.
+    pub fn treats_sides_alike(&self) -> bool {
+        self.treats_sides_alike
+    }
+
+    pub fn least(&self, side: Side) -> u8 {
+        self.army(side).least
+    }
+
+    pub fn goal(&self, side: Side) -> Set {
+        self.army(side).goal
+    }
+
+    pub fn presses(&self, side: Side) -> bool {
+        self.army(side).pressing
+    }
+
+    /// False only if no move of `side` takes exactly that many men.
+    pub fn may_take(&self, side: Side, victims: u8) -> bool {
+        let army = self.army(side);
+        let takes_any_number = army.jumps.is_some() || army.two_against_one.is_some() || army.surrounds;
+        let takes_one = army.leaps.is_some() || army.figures.is_some();
+        let takes_pairs = army.between.is_some();
+        takes_any_number
+            || victims == 0
+            || takes_one && (victims == 1 || takes_pairs)
+            || takes_pairs && victims.is_multiple_of(2)
+    }
+
+    /// Every step of `side` while it has that many men.
+    pub fn steps(&self, side: Side, men: u8) -> Vec<Step> {
+        let (army, all) = (self.army(side), self.board.all);
+        let routes = army.routes(&View { total: men, ..self.empty_view() });
+        let step = |from, to| {
+            let over = army.jumps.as_ref().map_or(0, |jumps| jumps.victims(all, Action::new(from, to)));
+            Step { from, to, over }
+        };
+        let targets = |from| points(routes.targets[from] & !(1 << from)).map(move |to| step(from, to));
+        points(all).flat_map(targets).collect()
+    }
+
+    pub(super) fn empty_view(&self) -> View {
+        View { own: 0, enemy: 0, empty: self.board.all, stacks: 0, total: 0, is_placing: false }
+    }
+
+    /// The men of the side that has just moved who can have arrived without taking anything.
+    #[inline(always)]
+    pub fn quiet_arrivals(&self, after: &Position) -> Set {
+        let (army, view) = (self.army(!after.turn), unkeyed(after).view(self.board.all, ENEMY));
+        let mut quiet = view.own & !view.stacks;
+        let takes_on_arrival =
+            army.between.is_some() | army.two_against_one.is_some() | army.surrounds | army.figures.is_some();
+        if takes_on_arrival && view.enemy != 0 {
+            for to in points(quiet) {
+                let takes =
+                    army.completes_figure(&view, to) | (army.arrival_victims(&self.board, &view, to) != 0);
+                quiet ^= Set::from(takes) << to;
+            }
+        }
+        quiet
+    }
+
+    #[inline(always)]
+    pub fn ending(&self, position: &Position) -> Option<Outcome> {
+        let state = unkeyed(position);
+        match self.defeat(&state) {
+            Some(reason) => Some(Outcome { winner: Some(!state.turn), reason }),
+            None => self.outcome(&state),
+        }
+    }
+
+    /// Visits the position after each legal move.
+    #[inline(always)]
+    pub fn for_each_successor(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(&Position)) {
+        let state = unkeyed(position);
+        self.for_each_action(
+            cpu,
+            &state,
+            #[inline(always)]
+            |action| visit(&position_of(&self.play(cpu, &state, action))),
+        );
+    }
+
+    /// Visits the position after each move that takes a man or leaves a stack, and counts the other
+    /// moves. Both hands are empty.
+    #[inline(always)]
+    pub fn for_each_exit(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(&Position)) -> u32 {
+        let state = unkeyed(position);
+        if self.is_stopped(&state) {
+            return 0;
+        }
+        let moves = self.moves(&state, OWN);
+        let mut exits = 0;
+        let mut leave = {
+            #[inline(always)]
+            |action| {
+                let next = self.play(cpu, &state, action);
+                if next.totals[OWN] != state.totals[ENEMY] || next.stacked != state.stacked {
+                    exits += 1;
+                    visit(&position_of(&next));
+                }
+            }
+        };
+        if state.stacks() & state.men[OWN] != 0 {
+            moves.for_each(&mut leave);
+        } else if moves.army.can_capture {
+            moves.for_each_capture(leave);
+        }
+        moves.count() - exits
+    }
+}

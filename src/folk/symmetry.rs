@@ -1,0 +1,95 @@
+//! The ways to map a board onto itself that leave the rules as they are.
+
+use super::army::Army;
+use super::set::{Set, bit, contains, only_if, points, set_of};
+use super::state::View;
+use super::{Folk, Line};
+use crate::game::{Point, Side};
+
+/// A star of lines has a symmetry for every order of its rays, so the search is cut off.
+pub const MAX_SYMMETRIES: usize = 64;
+const MAX_TRIES: u32 = 200_000;
+
+/// The image of each point.
+pub type Permutation = Vec<Point>;
+
+impl Folk {
+    /// The identity comes first.
+    pub fn symmetries(&self) -> Vec<Permutation> {
+        let identity: Permutation = points(self.board.all).collect();
+        let mut search =
+            Search { game: self, images: identity.clone(), found: vec![identity], tries_left: MAX_TRIES };
+        search.extend(0, 0);
+        search.found
+    }
+
+    fn is_kept_by(&self, images: &[Point]) -> bool {
+        let keeps_line = |line: &Line| {
+            let again = line.points().first().filter(|_| line.is_ring());
+            let image = line.points().iter().chain(again).map(|&point| images[usize::from(point)]);
+            self.board.lines().binary_search(&Line::new(image.collect())).is_ok()
+        };
+        let start = &self.spec.start;
+        self.board.lines().iter().all(keeps_line)
+            && start.stacked.iter().all(|&digits| image_of(images, digits) == digits)
+            && Side::BOTH.into_iter().all(|side| self.army_is_kept_by(self.army(side), images))
+    }
+
+    fn army_is_kept_by(&self, army: &Army, images: &[Point]) -> bool {
+        let (all, image) = (self.board.all, |set| image_of(images, set));
+        let keeps_routes = |total| {
+            let targets = &army.routes(&View { total, ..self.empty_view() }).targets;
+            points(all).all(|from| image(targets[from]) == targets[images[usize::from(from)]])
+        };
+        let hops =
+            |from, enemy| army.hop_targets(&View { enemy, empty: all ^ enemy, ..self.empty_view() }, from);
+        let keeps_hops = |from| {
+            let mut enemies = points(all).map(bit);
+            enemies.all(|enemy| image(hops(from, enemy)) == hops(images[usize::from(from)], image(enemy)))
+        };
+        let keeps_figures = army.figures.as_ref().is_none_or(|figures| {
+            let is_figure = |set| figures.everywhere.union(|[figure]| only_if(figure == set, set)) != 0;
+            figures.everywhere.union(|[figure]| only_if(!is_figure(image(figure)), figure)) == 0
+        });
+        image(army.goal) == army.goal
+            && keeps_routes(0)
+            && keeps_routes(u8::MAX)
+            && (!army.hops() || points(all).all(keeps_hops))
+            && keeps_figures
+    }
+}
+
+fn image_of(images: &[Point], set: Set) -> Set {
+    set_of(points(set).map(|point| images[usize::from(point)]))
+}
+
+/// Tries every map that keeps neighbours together, growing it along the lines.
+struct Search<'a> {
+    game: &'a Folk,
+    images: Permutation,
+    found: Vec<Permutation>,
+    tries_left: u32,
+}
+
+impl Search<'_> {
+    fn extend(&mut self, mapped: Set, used: Set) {
+        let board = &self.game.board;
+        let rest = board.all ^ mapped;
+        let Some(point) = points(rest & board.around(mapped)).chain(points(rest)).next() else {
+            if self.images != self.found[0] && self.game.is_kept_by(&self.images) {
+                self.found.push(self.images.clone());
+            }
+            return;
+        };
+        let neighbours = image_of(&self.images, board.neighbours[point] & mapped);
+        for image in points(board.all).filter(|&image| !contains(used, image)) {
+            let fits = board.neighbours[image] & used == neighbours
+                && board.neighbours[image].count_ones() == board.neighbours[point].count_ones();
+            if fits && self.tries_left > 0 && self.found.len() < MAX_SYMMETRIES {
+                self.tries_left -= 1;
+                self.images[usize::from(point)] = image;
+                self.extend(mapped | bit(point), used | bit(image));
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Moving the bits of a set of points about.
+
+use crate::folk::{Permutation, Set, points};
+use crate::game::{Cpu, Point};
+
+/// `set` with the points of `taken` cut out, and the higher ones moved down to close the gaps.
+#[inline(always)]
+pub fn squeeze(_cpu: impl Cpu, set: Set, taken: Set) -> Set {
+    #[cfg(target_arch = "x86_64")]
+    if _cpu.avx2().is_some() {
+        // SAFETY: an `Avx2` is proof of BMI2.
+        return unsafe { std::arch::x86_64::_pext_u64(set, !taken) };
+    }
+    points(taken).zip(0..).fold(set, |set, (point, cut)| {
+        let below = (1 << (point - cut)) - 1;
+        set & below | set >> 1 & !below
+    })
+}
+
+/// Undoes [`squeeze`].
+#[inline(always)]
+pub fn spread(_cpu: impl Cpu, set: Set, taken: Set) -> Set {
+    #[cfg(target_arch = "x86_64")]
+    if _cpu.avx2().is_some() {
+        // SAFETY: an `Avx2` is proof of BMI2.
+        return unsafe { std::arch::x86_64::_pdep_u64(set, !taken) };
+    }
+    points(taken).fold(set, |set, point| {
+        let below = (1 << point) - 1;
+        set & below | (set & !below) << 1
+    })
+}
+
+/// A set for each point, and their union for any set of points, looked up a byte at a time.
+pub struct PointMap {
+    bytes: Box<[[Set; 256]; 8]>,
+    is_wide: bool,
+}
+
+impl PointMap {
+    pub fn new(point_count: u8, image: impl Fn(Point) -> Set) -> Self {
+        let mut bytes: Box<[[Set; 256]; 8]> = bytemuck::zeroed_box();
+        for point in 0..point_count {
+            let (table, bit, image) = (&mut bytes[usize::from(point / 8)], 1 << (point % 8), image(point));
+            (0..bit).for_each(|lower| table[bit | lower] = table[lower] | image);
+        }
+        Self { bytes, is_wide: point_count > 32 }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, set: Set) -> Set {
+        let byte = |index: usize| self.bytes[index][usize::from((set >> (8 * index)) as u8)];
+        let low = byte(0) | byte(1) | byte(2) | byte(3);
+        if self.is_wide { low | byte(4) | byte(5) | byte(6) | byte(7) } else { low }
+    }
+}
+
+/// A symmetry of the board, and its inverse.
+pub struct Symmetry {
+    pub images: Permutation,
+    pub forth: PointMap,
+    pub back: PointMap,
+}
+
+impl Symmetry {
+    pub fn new(images: Permutation) -> Self {
+        let count = images.len() as u8;
+        let source = |image| images.iter().position(|&other| other == image).map_or(0, |point| 1 << point);
+        Self {
+            forth: PointMap::new(count, |point| 1 << images[usize::from(point)]),
+            back: PointMap::new(count, source),
+            images,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Carrying out a plan: solving each slice, and keeping its table.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use fs4::{FileExt, TryLockError};
+
+use super::file::{Table, pack};
+use super::index::Index;
+use super::listing::Listing;
+use super::reader::Reader;
+use super::retrograde::Solver;
+use super::stats::Tally;
+use super::{Plan, Slice, TableError, Tables};
+use crate::game::with_cpu;
+use crate::search::Stop;
+use crate::store::write_whole;
+
+const LOCK_POLL: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    InMemory,
+    InFolder,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// Work begins on a slice, which was planned at that many values.
+    Began(Slice, f64),
+    /// About that many more values are done.
+    Advanced(usize),
+    /// The slice has its table, of that many bytes.
+    Done(Slice, u64),
+}
+
+/// How long work on tables runs, and who hears of it.
+pub struct Job<'a> {
+    pub threads: usize,
+    pub stop: Stop<'a>,
+    pub report: &'a (dyn Fn(Event) + Sync),
+}
+
+impl Job<'_> {
+    pub(super) fn go_on(&self) -> Result<(), TableError> {
+        if (self.stop)() { Err(TableError::Stopped) } else { Ok(()) }
+    }
+
+    pub(super) fn pool(&self) -> Result<rayon::ThreadPool, TableError> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        pool.map_err(|error| TableError::Resources(io::Error::other(error)))
+    }
+}
+
+impl Tables {
+    /// `plan` fits the machine. The slices that were finished before an error are kept.
+    pub fn build(&mut self, plan: &Plan, keep: Keep, job: &Job) -> Result<(), TableError> {
+        let pool = job.pool()?;
+        for &(slice, values) in &plan.steps {
+            (job.report)(Event::Began(slice, values));
+            let twins = slice.with_twin(self.game());
+            let tables = match self.folder().filter(|_| keep == Keep::InFolder) {
+                Some(folder) => pool.install(|| self.build_files(folder, &twins, job))?,
+                None => {
+                    let solved = pool.install(|| self.solve(&twins, job))?.into_iter();
+                    let hold = |(slice, bytes)| {
+                        Table::new(bytes, &self.path(slice), self.game(), slice, self.symmetries())
+                    };
+                    solved.map(hold).collect::<Result<_, _>>()?
+                }
+            };
+            for table in tables {
+                (job.report)(Event::Done(table.slice, table.size()));
+                self.add(table);
+            }
+        }
+        Ok(())
+    }
+
+    fn build_files(&self, folder: &Path, twins: &[Slice], job: &Job) -> Result<Vec<Table>, TableError> {
+        let _lock = lock(folder, job)?;
+        let stored = || twins.iter().filter(|&&twin| twin == twin.stored(self.game()));
+        let open = || stored().map(|&slice| self.open(slice)).collect::<Result<Vec<_>, _>>();
+        // Another build may have done it while this one waited.
+        if let Ok(tables) = open()
+            && tables.iter().all(|table| table.check_blocks().is_ok())
+        {
+            return Ok(tables);
+        }
+        for (slice, bytes) in self.solve(twins, job)? {
+            let path = self.path(slice);
+            write_whole(&path, &bytes).map_err(|cause| TableError::in_file(&path, cause))?;
+        }
+        open()
+    }
+
+    /// The files of those of `twins` that are stored.
+    fn solve(&self, twins: &[Slice], job: &Job) -> Result<Vec<(Slice, Vec<u8>)>, TableError> {
+        let game = self.game();
+        let exits = |twin: &Slice| {
+            Reader::new(self, twin.successors(game).into_iter().filter(|exit| !twins.contains(exit)))
+        };
+        let exits = twins.iter().map(exits).collect::<Result<_, _>>()?;
+        let index = &Index::new(game, twins[0], self.symmetries().clone());
+        let listing = &Listing::new(game, twins[0], index);
+        let layers = with_cpu!(cpu => Solver { cpu, game, listing, job }.solve(twins, exits))?;
+        let stored = twins.iter().zip(layers).filter(|&(&twin, _)| twin == twin.stored(game));
+        let files = stored.map(|(&slice, layer)| {
+            let values = &layer.all()[..index.len()];
+            let tally = Tally::new(game, listing, slice.turn, 0, values);
+            Ok((slice, pack(game, slice, index, tally, values).map_err(TableError::Resources)?))
+        });
+        files.collect()
+    }
+}
+
+/// Waits until no other build is working in `folder`. The lock ends with the file, or the process.
+fn lock(folder: &Path, job: &Job) -> Result<File, TableError> {
+    let fault = |cause: io::Error| TableError::in_file(folder, cause);
+    fs::create_dir_all(folder).map_err(fault)?;
+    let file = File::options().create(true).append(true).open(folder.join("lock")).map_err(fault)?;
+    loop {
+        match FileExt::try_lock(&file) {
+            Ok(()) => break,
+            Err(TryLockError::WouldBlock) => job.go_on().map(|()| std::thread::sleep(LOCK_POLL))?,
+            Err(TryLockError::Error(cause)) => return Err(fault(cause)),
+        }
+    }
+    // Nobody is writing now, so a temporary file was left by a build that was killed.
+    for leftover in folder.read_dir().map_err(fault)?.flatten() {
+        if leftover.file_name().as_encoded_bytes().starts_with(b".tmp") {
+            fs::remove_file(leftover.path()).map_err(fault)?;
+        }
+    }
+    Ok(file)
+}

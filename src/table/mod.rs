@@ -1,0 +1,64 @@
+//! Solved folk games: the value of every position, found by retrograde analysis and kept in files.
+//!
+//! A game falls into `Slice`s, within which no man comes or goes. An `Index` numbers a slice's
+//! positions, `retrograde` solves it from the slices that it leads to, and a `Table` holds the
+//! result. `Tables` is all that a game has. `docs/tables.md` gives the file format.
+
+mod bits;
+mod build;
+mod cache;
+mod cells;
+mod choice;
+mod file;
+mod index;
+mod layer;
+mod listing;
+mod plan;
+mod reader;
+mod retrograde;
+mod slice;
+mod stacks;
+mod stats;
+mod subsets;
+mod tables;
+mod unmoves;
+mod value;
+mod verify;
+
+use std::path::{Path, PathBuf};
+
+pub use build::{Event, Job, Keep};
+pub use plan::{Plan, Room, Scope};
+pub use slice::Slice;
+pub use stats::Counts;
+pub use tables::Tables;
+
+use crate::store::StoreError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum TableError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: StoreError },
+    #[error("the table {0} is missing")]
+    Missing(Slice),
+    #[error("{}: {cause}", path.display())]
+    Wrong { path: PathBuf, cause: String },
+    /// One of the above, as told to every thread that ran into it.
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("too large for tables: {0}")]
+    TooLarge(String),
+    #[error("cannot have the memory or the threads: {0}")]
+    Resources(std::io::Error),
+    #[error("stopped")]
+    Stopped,
+}
+
+impl TableError {
+    fn in_file(path: &Path, cause: impl Into<StoreError>) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests;

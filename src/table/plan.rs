@@ -1,0 +1,162 @@
+//! Which slices a build must solve, and what that will take.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::index::MAX_FRAMES;
+use super::{Slice, TableError, Tables};
+use crate::folk::Folk;
+use crate::game::{Position, Rules, Side};
+
+const MAX_SLICES: usize = 50_000;
+/// A value and a count, and a little for the packed copy.
+const MEMORY_PER_VALUE: f64 = 3.25;
+/// A row with its links.
+const MEMORY_PER_ROW: f64 = 400.0;
+const BASE_MEMORY: f64 = (32 << 20) as f64;
+const DISK_PER_VALUE: f64 = 0.5;
+const DISK_PER_FILE: f64 = 4096.0;
+/// On one core. Without cycles nothing is un-moved, and every move is looked up instead.
+const SECONDS_PER_VALUE: [f64; 2] = [300e-9, 120e-9];
+const SECONDS_PER_SLICE: f64 = 1e-3;
+
+/// The positions that a build is for. It also solves all that they lead to.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    /// The start, and every endgame.
+    Whole,
+    /// At most that many Black and White men. Short of the whole game, that leaves out hands and stacks.
+    Pieces([u8; 2]),
+    From(Position),
+}
+
+impl Scope {
+    /// Each side's fewest men in a game that goes on, and its most.
+    pub fn limits(game: &Folk) -> [[u8; 2]; 2] {
+        let most = Slice::of(&game.spec().start).men();
+        let can_lose_men = |side: Side| game.may_take(!side, 1) || game.may_take(!side, 2);
+        [Side::BOTH.map(|side| if can_lose_men(side) { game.least(side) } else { most[side.index()] }), most]
+    }
+
+    fn roots(self, game: &Folk) -> Vec<Slice> {
+        let [fewest, all] = Self::limits(game);
+        let most = match self {
+            Scope::From(position) => return vec![Slice::of(&position)],
+            Scope::Pieces(most) => [most[0].min(all[0]), most[1].min(all[1])],
+            Scope::Whole => all,
+        };
+        let pairs =
+            (fewest[0]..=most[0]).flat_map(|black| (fewest[1]..=most[1]).map(move |white| [black, white]));
+        let endgames = pairs.flat_map(|lone| Side::BOTH.map(|turn| Slice { lone, turn, ..Slice::default() }));
+        endgames.chain((most == all).then(|| Slice::of(&game.spec().start))).collect()
+    }
+}
+
+/// The bytes that a build may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub memory: f64,
+    pub disk: f64,
+}
+
+impl Room {
+    /// What this machine has free; no limit where it does not say. `folder` need not exist yet.
+    pub fn free(folder: Option<&Path>) -> Self {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let limits =
+            [Some(system.available_memory()), system.cgroup_limits().map(|limits| limits.total_memory)];
+        let memory = limits.into_iter().flatten().filter(|&bytes| bytes > 0).min();
+        let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
+        let disk =
+            folder.and_then(|folder| folder.ancestors().find_map(|path| fs4::available_space(path).ok()));
+        let bytes = |known: Option<u64>| known.map_or(f64::INFINITY, |bytes| bytes as f64);
+        Self { memory: bytes(memory), disk: bytes(disk) }
+    }
+}
+
+/// All figures but `positions` are estimates, and cover only what is still to build.
+#[derive(Debug, Default)]
+pub struct Plan {
+    /// In the order of solving, each with the values to work out for it. A slice brings its twin.
+    pub steps: Vec<(Slice, f64)>,
+    /// In the whole scope, with no reduction by symmetry.
+    pub positions: f64,
+    pub memory: f64,
+    pub disk: f64,
+    pub core_seconds: f64,
+    has_too_many_frames: bool,
+}
+
+impl Plan {
+    /// Gives up as soon as the work is known to exceed `max_core_seconds`.
+    pub fn new(tables: &Tables, scope: Scope, max_core_seconds: f64) -> Result<Self, TableError> {
+        let game = tables.game();
+        let (mut plan, mut seen, mut waiting) = (Self::default(), HashSet::new(), scope.roots(game));
+        waiting.retain(|slice| !slice.is_over(game) && slice.positions(game) > 0.0);
+        while let Some(slice) = waiting.pop() {
+            let twins = slice.stored(game).with_twin(game);
+            if !seen.insert(twins[0]) {
+                continue;
+            }
+            let exits: Vec<_> = twins.iter().map(|twin| twin.successors(game)).collect();
+            let has_mirror = game.treats_sides_alike() && !twins.contains(&twins[0].recoloured());
+            plan.positions += slice.positions(game) * (twins.len() * (1 + usize::from(has_mirror))) as f64;
+            if twins.iter().any(|twin| tables.table(twin.stored(game)).is_none()) {
+                plan.add_step(tables, &twins, &exits);
+            }
+            if seen.len() > MAX_SLICES {
+                return Err(TableError::TooLarge(format!("more than {MAX_SLICES} slices")));
+            }
+            if plan.core_seconds > max_core_seconds {
+                return Err(TableError::TooLarge(format!("more than {max_core_seconds} s of work")));
+            }
+            waiting.extend(exits.concat());
+        }
+        plan.steps.sort_by_key(|(slice, _)| slice.order());
+        Ok(plan)
+    }
+
+    fn add_step(&mut self, tables: &Tables, twins: &[Slice], exits: &[Vec<Slice>]) {
+        let (game, symmetries) = (tables.game(), tables.symmetries().len() as f64);
+        // A frame that is its own mirror image has a row to itself, and about a square root of them are.
+        let rows = |frames: f64| frames.min(frames / symmetries + frames.sqrt());
+        let stored = |slice: &Slice| {
+            let (frames, columns) = slice.shape(game);
+            rows(frames) * columns
+        };
+        let (frames, columns) = twins[0].shape(game);
+        let values = stored(&twins[0]) * twins.len() as f64;
+        let unpacked =
+            |exits: &Vec<Slice>| exits.iter().filter(|exit| !twins.contains(exit)).map(stored).sum();
+        let indexes = 4.0 * frames + MEMORY_PER_ROW * rows(frames) + 8.0 * columns;
+        let memory = MEMORY_PER_VALUE * values + exits.iter().map(unpacked).fold(0.0, f64::max) + indexes;
+        self.memory = self.memory.max(BASE_MEMORY + memory);
+        self.disk += DISK_PER_VALUE * values + DISK_PER_FILE * twins.len() as f64;
+        self.core_seconds += SECONDS_PER_VALUE[twins.len() - 1] * values + SECONDS_PER_SLICE;
+        self.has_too_many_frames |= frames > MAX_FRAMES as f64;
+        self.steps.push((twins[0], values));
+    }
+
+    pub fn values(&self) -> f64 {
+        self.steps.iter().map(|(_, values)| values).sum()
+    }
+
+    pub fn fits(&self, room: Room) -> bool {
+        self.memory <= room.memory && self.disk <= room.disk && !self.has_too_many_frames
+    }
+
+    /// The largest piece counts up to `most` that fit, taking men from the side that has more.
+    pub fn pieces_that_fit(tables: &Tables, most: [u8; 2], room: Room) -> Option<[u8; 2]> {
+        let [fewest, all] = Scope::limits(tables.game());
+        let most = [0, 1].map(|side| most[side].min(all[side]));
+        let grow = |&pieces: &[u8; 2]| {
+            let side = (0..2).filter(|&side| pieces[side] < most[side]).min_by_key(|&side| pieces[side])?;
+            Some([0, 1].map(|other| pieces[other] + u8::from(other == side)))
+        };
+        let fits = |&pieces: &[u8; 2]| {
+            Self::new(tables, Scope::Pieces(pieces), f64::INFINITY).is_ok_and(|plan| plan.fits(room))
+        };
+        std::iter::successors(Some(fewest), grow).take_while(fits).last()
+    }
+}

@@ -1,0 +1,85 @@
+//! Reading the slices that a slice leads to, for work that visits all its positions.
+
+use std::sync::OnceLock;
+
+use super::file::{Block, Table};
+use super::index::Index;
+use super::value::Value;
+use super::{Slice, TableError, Tables};
+use crate::folk::Folk;
+use crate::game::{Cpu, Position};
+
+/// Keeps every block that it has unpacked. A failure waits for [`Reader::check`].
+pub struct Reader<'a> {
+    game: &'a Folk,
+    sources: Vec<Source<'a>>,
+    failure: OnceLock<String>,
+}
+
+struct Source<'a> {
+    key: (u64, u16),
+    is_recoloured: bool,
+    table: &'a Table,
+    index: &'a Index,
+    blocks: Vec<OnceLock<Block>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(tables: &'a Tables, slices: impl IntoIterator<Item = Slice>) -> Result<Self, TableError> {
+        let game = tables.game();
+        let source = |slice: Slice| {
+            let table = tables.table(slice.stored(game)).ok_or(TableError::Missing(slice.stored(game)))?;
+            let blocks = (0..table.block_count()).map(|_| OnceLock::new()).collect();
+            Ok(Source {
+                key: slice.key(),
+                is_recoloured: table.slice != slice,
+                table,
+                index: table.index(game)?,
+                blocks,
+            })
+        };
+        let sources = slices.into_iter().map(source).collect::<Result<_, TableError>>()?;
+        Ok(Self { game, sources, failure: OnceLock::new() })
+    }
+
+    /// The value of a position that is in one of the slices or has ended the game.
+    #[inline(always)]
+    pub fn value(&self, cpu: impl Cpu, position: &Position) -> Value {
+        let key = Slice::of(position).key();
+        let Some(source) = self.sources.iter().find(|source| source.key == key) else {
+            return self.game.ending(position).map_or_else(
+                || {
+                    self.fail(TableError::Missing(Slice::of(position)));
+                    Value::DRAW
+                },
+                Value::at_end,
+            );
+        };
+        let (number, place) = source.table.split(source.index.locate(cpu, position, source.is_recoloured));
+        let unpack = || source.table.block(number).map_err(|error| self.fail(error)).unwrap_or_default();
+        source.blocks[number].get_or_init(unpack).value(place)
+    }
+
+    /// The value that the successors of `position` give it.
+    #[inline(always)]
+    pub fn look_ahead(&self, cpu: impl Cpu, position: &Position) -> Value {
+        let (mut best, mut has_moves) = (Value::LOST, false);
+        self.game.for_each_successor(
+            cpu,
+            position,
+            #[inline(always)]
+            |next| (best, has_moves) = (best.better(self.value(cpu, next).earlier()), true),
+        );
+        if has_moves { best } else { self.game.ending(position).map_or(best, Value::at_end) }
+    }
+
+    #[cold]
+    fn fail(&self, error: TableError) {
+        self.failure.get_or_init(|| error.to_string());
+    }
+
+    /// Fails if a value could not be read. All the values given are then worthless.
+    pub fn check(&self) -> Result<(), TableError> {
+        self.failure.get().map_or(Ok(()), |failure| Err(TableError::Unreadable(failure.clone())))
+    }
+}

@@ -1,0 +1,237 @@
+//! The parts of a game that are solved one after another, and which of them leads to which.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::stacks;
+use super::subsets::binomial;
+use crate::folk::{Folk, Set};
+use crate::game::{Position, Rules, Side};
+
+const WHITE: usize = Side::White.index();
+
+/// All positions that have the same amount of everything, and the same side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Slice {
+    /// Black's and White's men that stand alone on a point.
+    pub lone: [u8; 2],
+    pub hands: [u8; 2],
+    pub stacks: u8,
+    /// The men of all stacks, but for the first of each.
+    pub above: u8,
+    pub closed: u8,
+    pub turn: Side,
+    pub quiet_plies: u16,
+}
+
+impl Slice {
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
+        let count = |set: Set| set.count_ones() as u8;
+        let [ones, twos] = position.stacked;
+        Self {
+            lone: [count(position.men[0] as Set), count(position.men[1] as Set & !(ones | twos))],
+            hands: position.hands,
+            stacks: count(ones | twos),
+            above: count(ones) + 2 * count(twos),
+            closed: count(position.closed),
+            turn: position.turn,
+            quiet_plies: position.quiet_plies,
+        }
+    }
+
+    /// The counts and the turn, a byte each, and the quiet plies. Files hold it, and it is quick to compare.
+    #[inline(always)]
+    pub fn key(self) -> (u64, u16) {
+        let Self { lone, hands, stacks, above, closed, turn, quiet_plies } = self;
+        let counts = [lone[0], lone[1], hands[0], hands[1], stacks, above, closed, turn.index() as u8];
+        (u64::from_le_bytes(counts), quiet_plies)
+    }
+
+    /// Black's and White's men, on the board and in hand.
+    pub fn men(self) -> [u8; 2] {
+        [self.lone[0] + self.hands[0], self.lone[1] + self.hands[1] + self.stacks + self.above]
+    }
+
+    /// Every man stands alone on the board.
+    pub fn is_plain(self) -> bool {
+        self.men() == self.lone
+    }
+
+    pub fn with_turn(self, turn: Side) -> Self {
+        Self { turn, ..self }
+    }
+
+    pub fn recoloured(self) -> Self {
+        let Self { lone, hands, turn, .. } = self;
+        Self { lone: [lone[1], lone[0]], hands: [hands[1], hands[0]], turn: !turn, ..self }
+    }
+
+    /// The slice whose table answers for this one: where colour makes no difference, Black has more.
+    pub fn stored(self, game: &Folk) -> Self {
+        let weight = |side: Side| (self.lone[side.index()], self.hands[side.index()], self.turn == side);
+        let swaps = game.treats_sides_alike() && weight(Side::White) > weight(Side::Black);
+        if swaps { self.recoloured() } else { self }
+    }
+
+    /// Play can come back here, by way of the same slice with the other side to move.
+    pub fn is_cyclic(self, game: &Folk) -> bool {
+        self.hands == [0; 2] && game.quiet_limit().is_none()
+    }
+
+    /// This slice and the one, if any, that must be solved with it.
+    pub fn with_twin(self, game: &Folk) -> Vec<Self> {
+        if self.is_cyclic(game) { Side::BOTH.map(|turn| self.with_turn(turn)).into() } else { vec![self] }
+    }
+
+    /// No table is needed, since every position has ended the game.
+    pub fn is_over(self, game: &Folk) -> bool {
+        self.men()[self.turn.index()] < game.least(self.turn) || Some(self.quiet_plies) == game.quiet_limit()
+    }
+
+    /// Every slice sorts after those that it leads to, its twin aside.
+    pub fn order(self) -> impl Ord {
+        let sum = |[black, white]: [u8; 2]| u16::from(black) + u16::from(white);
+        let moves_a_man = self.hands[self.turn.index()] == 0;
+        let progress = (sum(self.men()), sum(self.hands), self.above, Reverse(self.quiet_plies), moves_a_man);
+        (progress, self.lone, self.hands, self.stacks, self.closed, self.turn.index())
+    }
+
+    /// The side with fewer lone men, which shares the rows of an index with stacks and closed points.
+    pub fn row_side(self) -> Side {
+        if self.lone[1] < self.lone[0] { Side::White } else { Side::Black }
+    }
+
+    /// The rows, before symmetry, and the columns of the index.
+    pub fn shape(self, game: &Folk) -> (f64, f64) {
+        let mut free = game.point_count().saturating_sub(self.stacks);
+        let mut choose = |count: u8| {
+            let ways = binomial(free, count) as f64;
+            free = free.saturating_sub(count);
+            ways
+        };
+        let side = self.row_side();
+        let frames = choose(self.closed) * choose(self.lone[side.index()]);
+        let stacks = stacks::count(&game.spec().start, self.stacks, self.above);
+        (stacks * frames, choose(self.lone[(!side).index()]))
+    }
+
+    pub fn positions(self, game: &Folk) -> f64 {
+        let (frames, columns) = self.shape(game);
+        frames * columns
+    }
+
+    /// The slices that a move may lead to and that need a table.
+    pub fn successors(self, game: &Folk) -> Vec<Self> {
+        let (mover, enemy) = (self.turn, (!self.turn).index());
+        let is_placing = self.hands[mover.index()] > 0;
+        let mut found = Vec::new();
+        for moved in self.after_moving(game) {
+            for (mut next, emptied) in moved.after_taking(game) {
+                if next.men()[enemy] < self.men()[enemy] {
+                    next.quiet_plies = 0;
+                }
+                if is_placing && game.presses(mover) {
+                    next.closed += emptied;
+                }
+                if next.hands == [0; 2] {
+                    next.closed = 0;
+                }
+                next.turn = !mover;
+                if !next.is_over(game) && !found.contains(&next) && next.positions(game) > 0.0 {
+                    found.push(next);
+                }
+            }
+        }
+        found
+    }
+
+    fn after_moving(self, game: &Folk) -> Vec<Self> {
+        let (mut next, mover) = (self, self.turn.index());
+        if self.hands[mover] > 0 {
+            next.hands[mover] -= 1;
+            next.lone[mover] += 1;
+            return vec![Self { quiet_plies: 0, ..next }];
+        }
+        next.quiet_plies += u16::from(game.quiet_limit().is_some());
+        if mover != WHITE || self.stacks == 0 {
+            return vec![next];
+        }
+        let mut unstacked = [next.lowered(1, 0), next.lowered(1, 1)];
+        unstacked.iter_mut().for_each(|slice| slice.lone[WHITE] += 1);
+        [next].into_iter().chain(unstacked).collect()
+    }
+
+    /// Each outcome, with the number of points that it empties.
+    fn after_taking(self, game: &Folk) -> Vec<(Self, u8)> {
+        let enemy = (!self.turn).index();
+        let mut found = Vec::new();
+        for tops in 0..=if enemy == WHITE { self.stacks.min(self.above) } else { 0 } {
+            for lone in (0..=self.lone[enemy]).filter(|lone| game.may_take(self.turn, tops + lone)) {
+                for levelled in 0..=tops {
+                    let mut next = self.lowered(tops, levelled);
+                    next.lone[enemy] -= lone;
+                    found.push((next, lone));
+                }
+            }
+        }
+        found
+    }
+
+    /// That many stacks lose their top man, and `levelled` of them are stacks no more.
+    fn lowered(mut self, tops: u8, levelled: u8) -> Self {
+        self.above -= tops;
+        self.stacks -= levelled;
+        self.lone[WHITE] += levelled;
+        self
+    }
+
+    /// Reads what [`fmt::Display`] writes.
+    pub fn parse(name: &str) -> Option<Self> {
+        let mut slice = Self::default();
+        for part in name.split('-') {
+            match part.split_at_checked(1)? {
+                ("x", "") => slice.turn = Side::Black,
+                ("o", "") => slice.turn = Side::White,
+                ("q", plies) => slice.quiet_plies = plies.parse().ok()?,
+                (letter, count) => {
+                    let (_, field) = slice.counts().into_iter().find(|(known, _)| *known == letter)?;
+                    *field = count.parse().ok().filter(|&count| count <= 128)?;
+                }
+            }
+        }
+        let fits = slice.lone.iter().chain(&slice.hands).all(|&count| count <= 64)
+            && slice.stacks <= 64
+            && [slice.lone[1], slice.hands[1], slice.stacks, slice.above].map(u16::from).iter().sum::<u16>()
+                <= 128;
+        (fits && slice.to_string() == name).then_some(slice)
+    }
+
+    fn counts(&mut self) -> [(&'static str, &mut u8); 7] {
+        let Self { lone: [black, white], hands: [black_hand, white_hand], stacks, above, closed, .. } = self;
+        [
+            ("b", black),
+            ("w", white),
+            ("h", black_hand),
+            ("i", white_hand),
+            ("s", stacks),
+            ("a", above),
+            ("c", closed),
+        ]
+    }
+}
+
+/// As in `b3-w5-x`: Black's and White's lone men, every other count that is not zero, and the turn.
+impl fmt::Display for Slice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, (letter, count)) in self.clone().counts().into_iter().enumerate() {
+            if place < 2 || *count > 0 {
+                write!(f, "{letter}{count}-")?;
+            }
+        }
+        if self.quiet_plies > 0 {
+            write!(f, "q{}-", self.quiet_plies)?;
+        }
+        write!(f, "{}", self.turn.symbol().to_ascii_lowercase())
+    }
+}

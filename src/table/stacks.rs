@@ -1,0 +1,50 @@
+//! The ways that stacks can stand: only where they start, and no higher.
+
+use crate::folk::{Set, points};
+use crate::game::{Point, Position};
+
+/// The men above the first on each point, as in [`Position::stacked`].
+pub type Stacked = [Set; 2];
+
+fn first_stacks(start: &Position) -> impl Iterator<Item = (Point, u8)> {
+    let [ones, twos] = start.stacked;
+    points(ones | twos).map(move |point| (point, (ones >> point & 1) as u8 + 2 * (twos >> point & 1) as u8))
+}
+
+/// The number of [`arrangements`], without listing them.
+pub fn count(start: &Position, stacks: u8, above: u8) -> f64 {
+    if stacks == 0 {
+        return f64::from(above == 0);
+    }
+    let mut ways = vec![vec![0.0; usize::from(above) + 1]; usize::from(stacks) + 1];
+    ways[0][0] = 1.0;
+    for (_, most) in first_stacks(start) {
+        for used in (1..ways.len()).rev() {
+            for men in 1..=usize::from(above) {
+                ways[used][men] += ways[used - 1][men.saturating_sub(most.into())..men].iter().sum::<f64>();
+            }
+        }
+    }
+    ways[usize::from(stacks)][usize::from(above)]
+}
+
+/// Every way to have that many stacks with that many men above their first ones, in order.
+pub fn arrangements(start: &Position, stacks: u8, above: u8) -> Vec<Stacked> {
+    let mut found = Vec::new();
+    arrange(&first_stacks(start).collect::<Vec<_>>(), [0; 2], stacks, above, &mut found);
+    found.sort_unstable();
+    found
+}
+
+fn arrange(rest: &[(Point, u8)], so_far: Stacked, stacks: u8, above: u8, found: &mut Vec<Stacked>) {
+    if usize::from(stacks) > rest.len() || !(stacks..=3 * stacks).contains(&above) {
+        return;
+    }
+    let Some((&(point, most), rest)) = rest.split_first().filter(|_| stacks > 0) else {
+        return found.push(so_far);
+    };
+    for men in 0..=most.min(above) {
+        let stacked = [so_far[0] | Set::from(men & 1) << point, so_far[1] | Set::from(men >> 1) << point];
+        arrange(rest, stacked, stacks - men.min(1), above - men, found);
+    }
+}

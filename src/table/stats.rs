@@ -1,0 +1,115 @@
+//! Counting wins, losses and draws as if no symmetry had been used.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::layer::SEGMENT;
+use super::listing::Listing;
+use super::value::Value;
+use super::{Slice, TableError, Tables};
+use crate::folk::{Folk, Set};
+use crate::game::{Portable, Side};
+
+/// The positions of one slice, by their result for the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    /// The most plies to the end.
+    pub longest: u64,
+}
+
+impl Tally {
+    /// Counts the `values` of the cells from `first` on.
+    pub fn new(game: &Folk, listing: &Listing, turn: Side, first: usize, values: &[u16]) -> Self {
+        let segments = values.par_chunks(SEGMENT).enumerate();
+        let tallies = segments.map(|(number, mut values)| {
+            let (mut tally, mut cell) = (Self::default(), first + number * SEGMENT);
+            while !values.is_empty() {
+                let in_row = (listing.index.columns - cell % listing.index.columns).min(values.len());
+                tally = tally.plus(Self::of_run(game, listing, turn, cell, &values[..in_row]));
+                (cell, values) = (cell + in_row, &values[in_row..]);
+            }
+            tally
+        });
+        tallies.reduce(Self::default, Self::plus)
+    }
+
+    /// Cells of one row. Nobody is ever to move while on his own goal, so those are left out.
+    fn of_run(game: &Folk, listing: &Listing, turn: Side, first: usize, values: &[u16]) -> Self {
+        let weight = listing.index.rows[first / listing.index.columns].weight.into();
+        if game.goal(turn) == 0 {
+            return Self::of_values(values, weight);
+        }
+        let positions = listing.positions(Portable, first..first + values.len(), turn);
+        let possible =
+            positions.filter(|(_, position)| position.men[turn.index()] as Set & game.goal(turn) == 0);
+        Self::of_values(&possible.map(|(cell, _)| values[cell - first]).collect::<Vec<_>>(), weight)
+    }
+
+    fn of_values(values: &[u16], weight: u64) -> Self {
+        let count =
+            |test: fn(Value) -> bool| values.iter().map(|&value| u32::from(test(Value(value)))).sum::<u32>();
+        let (wins, losses) = (u64::from(count(Value::is_win)), u64::from(count(Value::is_loss)));
+        Self {
+            wins: weight * wins,
+            losses: weight * losses,
+            draws: weight * (values.len() as u64 - wins - losses),
+            longest: Value(values.iter().fold(0, |most, &value| most.max(value)))
+                .plies()
+                .map_or(0, u64::from),
+        }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            draws: self.draws + other.draws,
+            longest: self.longest.max(other.longest),
+        }
+    }
+}
+
+/// The positions with one pair of piece counts, with either side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Counts {
+    pub black: u8,
+    pub white: u8,
+    pub black_wins: u64,
+    pub white_wins: u64,
+    pub draws: u64,
+    pub longest: u64,
+}
+
+impl Counts {
+    fn add(&mut self, turn: Side, tally: Tally) {
+        let Tally { wins, losses, draws, longest } = tally;
+        let (black_wins, white_wins) = if turn == Side::Black { (wins, losses) } else { (losses, wins) };
+        self.black_wins += black_wins;
+        self.white_wins += white_wins;
+        self.draws += draws;
+        self.longest = self.longest.max(longest);
+    }
+}
+
+impl Tables {
+    /// The counts in the files of `slices` and of their mirror images, before any quiet ply.
+    pub fn counts(&self, slices: &[Slice]) -> Result<Vec<Counts>, TableError> {
+        let mut pairs = BTreeMap::new();
+        for &stored in slices.iter().filter(|slice| slice.quiet_plies == 0) {
+            let table = self.open(stored)?;
+            table.check_blocks()?;
+            let mirror = self.game().treats_sides_alike().then(|| stored.recoloured());
+            for slice in [stored].into_iter().chain(mirror) {
+                let [black, white] = slice.men();
+                let counts =
+                    pairs.entry([black, white]).or_insert(Counts { black, white, ..Counts::default() });
+                counts.add(slice.turn, table.tally);
+            }
+        }
+        Ok(pairs.into_values().collect())
+    }
+}

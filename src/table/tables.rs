@@ -1,0 +1,157 @@
+//! All the tables of one game: those in its folder, opened when needed, and those built in memory.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+
+use super::bits::Symmetry;
+use super::cache::Cache;
+use super::file::Table;
+use super::value::Value;
+use super::{Slice, TableError};
+use crate::folk::Folk;
+use crate::game::{Portable, Position, Rules, Score, Side};
+
+const EXTENSION: &str = ".qjt";
+
+pub struct Tables {
+    game: Folk,
+    folder: Option<PathBuf>,
+    entries: HashMap<Slice, Entry>,
+    /// No table has more men on the board, which turns most probes away at once.
+    most_men: u32,
+    serials: u64,
+    symmetries: OnceLock<Arc<[Symmetry]>>,
+    cache: OnceLock<Cache>,
+}
+
+struct Entry {
+    serial: u64,
+    table: OnceLock<Option<Table>>,
+    is_refused: AtomicBool,
+}
+
+impl Entry {
+    fn refuse(&self, error: &TableError) {
+        if !self.is_refused.swap(true, Relaxed) {
+            log::warn!("{error}; not using it");
+        }
+    }
+}
+
+impl Tables {
+    /// `root` has a folder for each game. Neither has to exist.
+    pub fn new(game: Folk, root: Option<&Path>) -> Self {
+        let spec = game.spec();
+        let mut tables = Self {
+            folder: root.map(|root| root.join(format!("{}-{:016x}", spec.id, spec.rules_hash))),
+            game,
+            entries: HashMap::new(),
+            most_men: 0,
+            serials: 0,
+            symmetries: OnceLock::new(),
+            cache: OnceLock::new(),
+        };
+        tables.look_for_files();
+        tables
+    }
+
+    pub fn game(&self) -> &Folk {
+        &self.game
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Takes note of the files that have appeared in the folder.
+    pub fn look_for_files(&mut self) {
+        let files = self.folder.iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
+        let slices: Vec<_> = files
+            .filter_map(|file| Slice::parse(file.file_name().to_str()?.strip_suffix(EXTENSION)?))
+            .collect();
+        for slice in slices {
+            if !self.entries.contains_key(&slice) {
+                self.enter(slice, OnceLock::new());
+            }
+        }
+    }
+
+    pub(super) fn add(&mut self, table: Table) {
+        self.enter(table.slice, Some(table).into());
+    }
+
+    fn enter(&mut self, slice: Slice, table: OnceLock<Option<Table>>) {
+        self.serials += 1;
+        self.most_men = self.most_men.max(slice.men().map(u32::from).iter().sum());
+        self.entries.insert(slice, Entry { serial: self.serials, table, is_refused: false.into() });
+    }
+
+    pub(super) fn symmetries(&self) -> &Arc<[Symmetry]> {
+        self.symmetries.get_or_init(|| self.game.symmetries().into_iter().map(Symmetry::new).collect())
+    }
+
+    pub(super) fn path(&self, slice: Slice) -> PathBuf {
+        self.folder().unwrap_or(Path::new("")).join(format!("{slice}{EXTENSION}"))
+    }
+
+    /// Opens the file of `slice` afresh.
+    pub(super) fn open(&self, slice: Slice) -> Result<Table, TableError> {
+        Table::open(&self.path(slice), &self.game, slice, self.symmetries())
+    }
+
+    /// The slices that have a file or a table, sound or not, in the order of solving.
+    pub fn slices(&self) -> Vec<Slice> {
+        let mut slices: Vec<_> = self.entries.keys().copied().collect();
+        slices.sort_by_key(|slice| slice.order());
+        slices
+    }
+
+    /// `None` if there is no such table, or if it has been refused with a warning.
+    pub(super) fn table(&self, stored: Slice) -> Option<&Table> {
+        self.usable(stored).map(|(_, table)| table)
+    }
+
+    fn usable(&self, stored: Slice) -> Option<(&Entry, &Table)> {
+        let entry = self.entries.get(&stored).filter(|entry| !entry.is_refused.load(Relaxed))?;
+        let open = || self.open(stored).inspect_err(|error| entry.refuse(error)).ok();
+        Some((entry, entry.table.get_or_init(open).as_ref()?))
+    }
+
+    /// The bytes of all sound tables.
+    pub fn size(&self) -> u64 {
+        self.entries.keys().filter_map(|&slice| self.table(slice)).map(Table::size).sum()
+    }
+
+    /// Reads every file through, and refuses those that are damaged.
+    pub fn check_files(&self) {
+        for (entry, table) in self.slices().into_iter().filter_map(|slice| self.usable(slice)) {
+            if let Err(error) = table.check_blocks() {
+                entry.refuse(&error);
+            }
+        }
+    }
+
+    pub(super) fn value(&self, position: &Position) -> Option<Value> {
+        if position.count(Side::Black) + position.count(Side::White) > self.most_men {
+            return None;
+        }
+        let slice = Slice::of(position);
+        let (entry, table) = self.usable(slice.stored(&self.game))?;
+        let cell =
+            table.index(&self.game).map(|index| index.locate(Portable, position, table.slice != slice));
+        let value = cell.and_then(|cell| self.cache.get_or_init(Cache::new).value(table, entry.serial, cell));
+        value.inspect_err(|error| entry.refuse(error)).ok()
+    }
+
+    /// The exact score of a position that the game can hold, if a sound table has it.
+    pub fn probe(&self, position: &Position) -> Option<Score> {
+        self.value(position).map(Value::score)
+    }
+}

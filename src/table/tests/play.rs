@@ -1,0 +1,77 @@
+use std::collections::HashMap;
+
+use super::{built, game, successors};
+use crate::folk::Folk;
+use crate::game::{Move, Portable, Position, Rules, WIN, plies_to_end};
+use crate::notation::parse_position;
+use crate::search::{Certainty, Goal, Limits, Request, Searcher};
+use crate::table::{Scope, Tables};
+
+fn after(game: &Folk, position: &Position, played: Move) -> Position {
+    let (state, mut moves) = (game.state(position), Vec::new());
+    game.for_each_action(Portable, &state, |action| moves.push(game.describe(&state, action)));
+    successors(game, position)[moves.iter().position(|&legal| legal == played).unwrap()]
+}
+
+fn four(text: &str) -> (Tables, Position) {
+    let game = game("four");
+    let position = parse_position(game.spec(), text).unwrap();
+    (built(&game, Scope::From(position), None), position)
+}
+
+fn best(tables: &Tables, position: &Position, seen_twice: &[Position]) -> Position {
+    after(tables.game(), position, tables.report(position, 1, seen_twice).unwrap().best().unwrap())
+}
+
+#[test]
+fn a_won_line_ends_the_game_on_time() {
+    let (tables, position) = four("--OO/X---/X---/--O- O");
+    let report = tables.report(&position, 1, &[]).unwrap();
+    assert_eq!((report.score(), report.lines[0].moves.len()), (WIN - 15, 15));
+    let end = report.lines[0].moves.iter().fold(position, |now, &played| after(tables.game(), &now, played));
+    assert_eq!(tables.game().ending(&end).unwrap().winner, Some(position.turn));
+}
+
+#[test]
+fn the_winner_keeps_clear_of_a_repetition_that_the_loser_could_make() {
+    let (tables, position) = four("XO--/O--X/----/---X X");
+    let usual = best(&tables, &position, &[]);
+    for seen in [usual, best(&tables, &usual, &[])] {
+        let report = tables.report(&position, 1, &[seen]).unwrap();
+        let chosen = best(&tables, &position, &[seen]);
+        assert!(report.score() > 0 && chosen != seen && !successors(tables.game(), &chosen).contains(&seen));
+    }
+}
+
+#[test]
+fn the_loser_takes_a_repetition() {
+    let (tables, position) = four("--OX/-X-O/O---/---- X");
+    let seen = *successors(tables.game(), &position).last().unwrap();
+    let report = tables.report(&position, 1, &[seen]).unwrap();
+    assert_eq!((report.score(), report.certainty), (0, Certainty::Heuristic));
+    assert_eq!(best(&tables, &position, &[seen]), seen);
+}
+
+#[test]
+fn a_draw_is_played_for_the_most_mistakes() {
+    let (tables, position) = four("-O-X/----/--X-/O--- O");
+    let mistakes = |next: Position| {
+        let replies = successors(tables.game(), &next);
+        (next, replies.iter().filter(|reply| tables.probe(reply) > Some(0)).count())
+    };
+    let draws = successors(tables.game(), &position).into_iter().filter(|next| tables.probe(next) == Some(0));
+    let draws: HashMap<_, _> = draws.map(mistakes).collect();
+    assert!(draws.values().min() < draws.values().max());
+    assert_eq!(draws.get(&best(&tables, &position, &[])), draws.values().max());
+}
+
+#[test]
+fn the_search_sees_past_its_depth_into_the_tables() {
+    let (tables, position) = four("--OO/X---/X---/--O- O");
+    let oracle = |position: &Position| tables.probe(position);
+    let limits = Limits { depth: Some(2), ..Limits::default() };
+    let request = Request { oracle: Some(&oracle), ..Request::new(Goal::Best, limits) };
+    let (game, mut searcher) = (tables.game(), Searcher::new(1, 1 << 20).unwrap());
+    let report = searcher.search(game, game.state(&position), request, &mut |_| {});
+    assert_eq!(plies_to_end(report.score()), Some(15));
+}

@@ -1,0 +1,154 @@
+//! Taking back the moves that stay within a slice and its twin.
+//!
+//! Each stored position is found exactly once for each of its moves, which the counters rely on.
+
+use arrayvec::ArrayVec;
+
+use super::Slice;
+use super::bits::PointMap;
+use super::index::{Frame, Index};
+use super::listing::Listing;
+use crate::folk::{Folk, Set, Step, points};
+use crate::game::{Cpu, Point, Portable, Side};
+
+/// How many positions of one row are taken back together.
+pub const BATCH: usize = 256;
+
+/// The un-moves of one side.
+pub struct Unmoves<'a> {
+    game: &'a Folk,
+    listing: &'a Listing<'a>,
+    mover: Side,
+    ways: Ways,
+}
+
+enum Ways {
+    /// The mover's men make the columns.
+    WithinRow(Vec<StepGroup>),
+    /// They are part of the frame: the links that lead into each row.
+    AcrossRows(Vec<Vec<Link>>),
+}
+
+/// Up to 64 steps, a bit each, so that one loop finds all that a position allows.
+struct StepGroup {
+    ending_on: PointMap,
+    starting_on: PointMap,
+    passing: PointMap,
+    /// Both ends of each step.
+    ends: [Set; 64],
+}
+
+/// A step from the frame of one row to that of another, in the points of the later one.
+struct Link {
+    /// Where an enemy rules it out.
+    blockers: Set,
+    to: Point,
+    earlier_row: u32,
+    /// Takes the later row's points to the earlier one's. Zero is the identity.
+    symmetry: u8,
+}
+
+impl StepGroup {
+    fn new(point_count: u8, steps: &[Step]) -> Self {
+        let touching = |part: fn(&Step) -> Set| {
+            let bits = |point| steps.iter().zip(0..).map(move |(step, bit)| (part(step) >> point & 1) << bit);
+            PointMap::new(point_count, |point| bits(point).sum())
+        };
+        Self {
+            ending_on: touching(|step| 1 << step.to),
+            starting_on: touching(|step| 1 << step.from),
+            passing: touching(|step| step.over),
+            ends: std::array::from_fn(|bit| steps.get(bit).map_or(0, |step| 1 << step.from | 1 << step.to)),
+        }
+    }
+}
+
+fn links(index: &Index, steps: &[Step]) -> Vec<Vec<Link>> {
+    let mut links: Vec<Vec<Link>> = index.rows.iter().map(|_| Vec::new()).collect();
+    for (earlier, earlier_row) in index.rows.iter().zip(0..) {
+        let frame = earlier.frame;
+        let enemy_stacks = if index.row_side == Side::Black { frame.stacks() } else { 0 };
+        for &Step { from, to, over } in steps {
+            if frame.men >> from & 1 == 1 && earlier.taken & 1 << to | over & enemy_stacks == 0 {
+                let moved = Frame { men: frame.men ^ 1 << from ^ 1 << to, ..frame };
+                let (row, symmetry) = index.home(Portable, &moved);
+                let back = &index.symmetries[symmetry].back;
+                links[row].push(Link {
+                    blockers: back.of(1 << from | over),
+                    to: back.of(1 << to).trailing_zeros() as Point,
+                    earlier_row,
+                    symmetry: symmetry as u8,
+                });
+            }
+        }
+    }
+    links
+}
+
+impl<'a> Unmoves<'a> {
+    pub fn new(game: &'a Folk, slice: Slice, listing: &'a Listing<'a>, mover: Side) -> Self {
+        let steps = game.steps(mover, slice.men()[mover.index()]);
+        let ways = if mover == listing.index.row_side {
+            Ways::AcrossRows(links(listing.index, &steps))
+        } else {
+            Ways::WithinRow(steps.chunks(64).map(|steps| StepGroup::new(game.point_count(), steps)).collect())
+        };
+        Self { game, listing, mover, ways }
+    }
+
+    /// The most cells that are landed on at once.
+    pub fn most_found(&self) -> usize {
+        if matches!(self.ways, Ways::WithinRow(_)) { 64 * BATCH } else { BATCH }
+    }
+
+    /// Gives `land` the cells from which the mover reaches `columns` of `row`, those of one row at a time.
+    #[inline(always)]
+    pub fn find(
+        &self,
+        cpu: impl Cpu,
+        row: usize,
+        columns: &[usize],
+        found: &mut [usize],
+        land: impl Fn(usize, &[usize]),
+    ) {
+        let (listing, index) = (self.listing, self.listing.index);
+        let mut batch = ArrayVec::<_, BATCH>::new();
+        for &column in columns {
+            batch.push((listing.men(cpu, row, column), 0));
+        }
+        for (men, arrivals) in &mut batch {
+            *arrivals = self.game.quiet_arrivals(&listing.position(row, *men, !self.mover));
+        }
+        match &self.ways {
+            Ways::WithinRow(groups) => {
+                let enemy = listing.position(row, 0, self.mover).men[index.row_side.index()] as Set;
+                let cell = index.cells_of(cpu, row);
+                for group in groups {
+                    let barred = group.starting_on.of(index.rows[row].taken) | group.passing.of(enemy);
+                    let mut count = 0;
+                    for &(men, arrivals) in &batch {
+                        for step in
+                            points(group.ending_on.of(arrivals) & !(group.starting_on.of(men) | barred))
+                        {
+                            found[count] = cell(men ^ group.ends[usize::from(step)]);
+                            count += 1;
+                        }
+                    }
+                    land(row, &found[..count]);
+                }
+            }
+            Ways::AcrossRows(links) => {
+                for &Link { blockers, to, earlier_row, symmetry } in &links[row] {
+                    let forth = &index.symmetries[usize::from(symmetry)].forth;
+                    let (cell, mut count) = (index.cells_of(cpu, earlier_row as usize), 0);
+                    // A cell that is worked out in vain costs less than a mispredicted branch.
+                    for &(men, arrivals) in &batch {
+                        found[count] = cell(if symmetry == 0 { men } else { forth.of(men) });
+                        count += usize::from((men & blockers == 0) & (arrivals >> to & 1 == 1));
+                    }
+                    land(earlier_row as usize, &found[..count]);
+                }
+            }
+        }
+    }
+}
