@@ -24,3 +24,6 @@ pub use pruning::probcut_depth;
 pub use request::{Certainty, Goal, Limits, Line, MAX_DEPTH, Report, Request, Stop};
 pub use searcher::Searcher;
 pub use selectivity::Selectivity;
+
+#[cfg(test)]
+mod tests;

@@ -33,3 +33,18 @@ pub fn heuristic<B: Bits>(
         freedom + (6 * corners - 2 * gifts + stable + last_move) * UNIT
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::othello::geometry::Shape;
+
+    #[test]
+    fn a_corner_is_an_asset_unless_fewer_discs_win() {
+        let geometry = Geometry::<u64>::new(Shape { size: 8, cut: 0 });
+        let score = |misere, own, other| heuristic(&geometry, misere, Board { own, other }, [4, 4]);
+        let (corner, edge) = (1, 1 << 3);
+        assert!(score(false, corner, edge) > score(false, edge, corner));
+        assert!(score(true, corner, edge) < score(true, edge, corner));
+    }
+}

@@ -1,0 +1,88 @@
+//! `train` and `book`, and the files that they make.
+
+mod common;
+
+use std::path::Path;
+
+use common::{json, replies, run};
+
+fn train(folder: &Path, flags: &[&str]) -> Vec<serde_json::Value> {
+    json(
+        &[
+            &[
+                "train",
+                "--game",
+                "othello-4",
+                "--games",
+                "1500",
+                "--depth",
+                "1",
+                "--out",
+                folder.to_str().unwrap(),
+            ],
+            flags,
+        ]
+        .concat(),
+    )
+}
+
+#[test]
+fn shards_and_resumed_runs_give_the_weights_of_one_run() {
+    let [whole, first, second] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    train(whole.path(), &["--generations", "2"]);
+
+    train(first.path(), &["--shard", "1/2"]);
+    train(second.path(), &["--shard", "2/2"]);
+    for batch in std::fs::read_dir(second.path()).unwrap().map(Result::unwrap) {
+        std::fs::copy(batch.path(), first.path().join(batch.file_name())).unwrap();
+    }
+    assert_eq!(train(first.path(), &["--generations", "1"]).len(), 1);
+    assert_eq!(train(first.path(), &["--generations", "2", "--threads", "1"]).len(), 1);
+
+    let weights = |folder: &Path| std::fs::read(folder.join("generation-2.weights")).unwrap();
+    assert_eq!(weights(first.path()), weights(whole.path()));
+}
+
+#[test]
+fn trained_weights_know_more_than_the_heuristic_and_serve_only_their_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let generations = train(folder.path(), &["--generations", "3"]);
+    let weights = generations[2]["weights"].as_str().unwrap();
+    // White wins the 4x4 game by ten.
+    let miss = |weights| {
+        let found = json(&["analyze", "--game", "othello-4", "--depth", "2", "--weights", weights]);
+        (found[0]["score"].as_f64().unwrap() + 10.0).abs()
+    };
+    assert!(miss(weights) < 3.0 && miss("none") > 5.0, "{} {}", miss(weights), miss("none"));
+
+    assert!(run(&["analyze", "--weights", weights]).stderr.contains("other rules"));
+    let bytes = std::fs::read(weights).unwrap();
+    std::fs::write(weights, &bytes[..bytes.len() - 1]).unwrap();
+    let ran = run(&["analyze", "--game", "othello-4", "--weights", weights]);
+    assert!(ran.status == 1 && ran.stderr.contains("damaged"), "{}", ran.stderr);
+}
+
+#[test]
+fn the_engine_plays_from_a_book_that_it_grew_unless_told_not_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("small.book");
+    let book = book.to_str().unwrap();
+    assert_eq!(
+        json(&["book", "--game", "othello-6", "--positions", "6", "--depth", "4", "--out", book])[0]["positions"],
+        6
+    );
+    let searches = |flags: &[&str]| {
+        let ran = common::run_with(
+            &[&["-vv", "--game", "othello-6", "--depth", "1", "--book", book], flags].concat(),
+            "genmove b\ngenmove w\n",
+        );
+        ran.stderr.matches("depth 1 ").count()
+    };
+    assert_eq!((searches(&[]), searches(&["--no-book"])), (0, 2));
+    let first_moves: std::collections::HashSet<_> =
+        replies(&["--game", "othello-6", "--book", book, "--seed", "1"], "reg_genmove b\n".repeat(40))
+            .into_iter()
+            .collect();
+    assert_eq!(first_moves.len(), 4);
+    assert!(run(&["--book", book]).stderr.contains("other rules"));
+}
