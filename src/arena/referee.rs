@@ -126,8 +126,13 @@ impl<'a> Referee<'a> {
 
     fn seat(&mut self, entrant: usize, opening: &GameLine, seed: u64) -> Result<(), Fault> {
         // An engine that broke after its last move has not failed in this game: it gets a fresh start.
-        if self.players[entrant].as_mut().is_some_and(|player| player.begin(opening, seed).is_ok()) {
-            return Ok(());
+        match self.players[entrant].as_mut().map(|player| player.begin(opening, seed)) {
+            Some(Ok(())) => return Ok(()),
+            Some(Err(fault)) if self.cancelled.load(Relaxed) => return Err(fault),
+            Some(Err(fault)) => {
+                log::warn!("restarting '{}' between games: {fault}", self.settings.engines[entrant].name);
+            }
+            None => {}
         }
         self.players[entrant] = None;
         let player =

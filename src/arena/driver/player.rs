@@ -101,7 +101,9 @@ impl<'a> Player<'a> {
             self.caveats.push(format!("it counts whole seconds, so it gets {}", self.pace));
         }
         // Told of a clock, an engine keeps time back for lag; here the margin covers that.
-        if let (Pace::Move { most, .. }, true) = (self.pace, self.dialect.knows("set_option"))
+        if let Pace::Move { most, .. } = self.pace
+            && self.dialect.knows("set_option")
+            && !self.entrant.sets("time")
             && self.connection.ask(&format!("set_option time {}", most.as_secs_f64()))?.is_ok()
         {
             return Ok(());

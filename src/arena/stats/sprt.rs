@@ -94,6 +94,21 @@ mod tests {
     }
 
     #[test]
+    fn it_agrees_with_what_fishtest_printed() {
+        // github.com/official-stockfish/Stockfish/pull/3209, 3098 and 2951
+        let published = [
+            ("-0.25,1.25", [253, 4282, 17604, 4431, 286], 2.94),
+            ("0.25,1.25", [53, 2220, 21459, 2445, 47], 2.97),
+            ("-0.5,1.5", [59, 754, 2467, 865, 75], 2.95),
+        ];
+        for (bounds, counts, printed) in published {
+            let ratio = sprt(bounds).log_likelihood_ratio(Pairs(counts));
+            assert!((ratio - printed).abs() < 0.005, "{ratio} for {printed}");
+        }
+        assert_eq!(sprt("0,5").bounds().map(|bound| format!("{bound:.2}")), ["-2.94", "2.94"]);
+    }
+
+    #[test]
     fn with_only_wins_and_losses_it_is_the_test_of_a_coin() {
         let (heads0, heads1) = (share_of(0.0), share_of(50.0));
         for (lost, won) in [(0, 0), (0, 7), (7, 0), (40, 60)] {
