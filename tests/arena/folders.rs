@@ -1,0 +1,117 @@
+//! Resuming, sharding and merging: each gives what one unbroken run gives.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::support::{Desk, json_lines};
+
+const MATCH: &str = "match --game othello-6 --engine './qiju --level 3' --engine './qiju --level 1' --hash 1";
+
+#[test]
+fn a_killed_match_resumes_with_every_game_once() {
+    let desk = Desk::new();
+    // More output than a pipe holds, so the match cannot end before it is killed.
+    let whole = format!("{MATCH} --games 60 --concurrency 2 --name {}", "n".repeat(5000));
+    let mut running = desk.command(&format!("{whole} --out run")).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(running.stdout.take().unwrap()).lines();
+    lines.nth(9).unwrap().unwrap();
+    running.kill().unwrap();
+    running.wait().unwrap();
+    let stored = desk.read("run/games.jsonl");
+    let kept = &stored[..=stored.rfind('\n').unwrap()];
+    assert!((10..60).contains(&kept.lines().count()));
+    desk.write("run/games.jsonl", format!("{kept}{{\"game\":29"));
+
+    let resumed = desk.results(&format!("{whole} --out run"));
+    let stored = desk.read("run/games.jsonl");
+    let mut numbers: Vec<_> = json_lines(&stored).iter().map(|game| game["game"].as_u64().unwrap()).collect();
+    numbers.sort();
+    assert!(stored.starts_with(kept) && numbers.into_iter().eq(1..=60));
+    assert_eq!(resumed.untimed(), desk.results(&whole).untimed());
+}
+
+#[test]
+fn another_command_is_refused_with_the_difference() {
+    let desk = Desk::new();
+    let first = format!("{MATCH} --games 2 --out run");
+    let printed = desk.output(&first);
+    for (flags, difference) in [
+        ("--seed 7", "--seed is 0 there and 7 here"),
+        ("--time 2", "engine 1's time control is no clock there and 2s a move here"),
+        ("--depth 2", "\"depth\":\"2\""),
+        ("--engine ./qiju", "the number of engines is 2 there and 3 here"),
+        ("--opening-plies 3", "the set of openings"),
+        ("--shard 1/2", "--shard is 1/1 there and 1/2 here"),
+    ] {
+        desk.refuses(&format!("{first} {flags}"), 1, difference);
+    }
+    assert_eq!(desk.output(&format!("{first} --concurrency 2")), printed);
+}
+
+#[test]
+fn damage_is_refused_with_its_place_and_an_editor_does_none() {
+    let desk = Desk::new();
+    let command = format!("{MATCH} --games 2 --out run");
+    let printed = desk.output(&command);
+    let (games, state) = (desk.read("run/games.jsonl"), desk.read("run/match.json"));
+    desk.write("run/games.jsonl", format!("\u{feff}{}", games.trim().replace('\n', "\r\n\r\n")));
+    assert_eq!(desk.output(&command), printed);
+    desk.write("run/games.jsonl", games.replacen("\"game\":1", "\"game\":2", 1));
+    desk.refuses(&command, 1, "games.jsonl:1: damaged");
+    desk.write("run/match.json", state.replace("\"seed\":0", "\"seed\":1"));
+    desk.refuses(&command, 1, "match.json: damaged");
+}
+
+#[test]
+fn merged_shards_are_the_whole_tournament() {
+    let desk = Desk::new();
+    let whole = format!("{MATCH} --engine './qiju --level 2' --games 5");
+    for shard in 1..=4 {
+        desk.output(&format!("{whole} --shard {shard}/4 --out {shard}"));
+    }
+    let expected = desk.results(&whole).untimed();
+    assert_eq!(desk.results("merge 3 1 4 2 --out all").untimed(), expected);
+    assert_eq!(desk.results(&format!("{whole} --out all")).untimed(), expected);
+
+    desk.refuses("merge 1 2 4 --out few", 1, "no part has game 5");
+    desk.refuses("merge 1 2 2 3 4", 1, "game 3 is there twice");
+    desk.refuses("merge 1 2 3 4 --out 1", 1, "not empty");
+    desk.output(&format!("{whole} --seed 1 --shard 4/4 --out other"));
+    desk.refuses("merge 1 2 3 other", 1, "--seed is 0 there and 1 here");
+    assert!(!desk.path("few").exists());
+}
+
+#[test]
+fn a_test_stops_at_the_same_game_however_it_is_run() {
+    let desk = Desk::new();
+    let test = format!("{MATCH} --sprt 0,100 --games 100");
+    let (games, summary) = desk.results(&test).untimed();
+    assert!(summary["sprt"]["verdict"] == "H1" && games.len() < 100, "{summary}");
+    for shard in 1..=2 {
+        desk.output(&format!("{test} --shard {shard}/2 --out {shard}"));
+    }
+    let parallel = format!("{test} --concurrency 3 --out run");
+    for command in ["merge 1 2", &parallel, &parallel] {
+        assert_eq!(desk.results(command).untimed(), (games.clone(), summary.clone()), "{command}");
+    }
+}
+
+#[test]
+fn merged_answers_keep_the_order_of_the_input() {
+    let desk = Desk::new();
+    desk.write("positions", "start\n\n----/XXX-/-XO-/---- O\n# note\n-X--/-XX-/-XO-/---- O\nstart\n");
+    let untimed = |text: &str| {
+        let mut answers = json_lines(text);
+        answers.iter_mut().for_each(|answer| answer["seconds"] = 0.into());
+        answers
+    };
+    for job in ["analyze --depth 2", "solve"] {
+        let whole = format!("{job} positions --game othello-4 --threads 1 --hash 1 --json");
+        for shard in 1..=3 {
+            desk.write(&shard.to_string(), desk.output(&format!("{whole} --shard {shard}/3")));
+        }
+        assert_eq!(untimed(&desk.output("merge 2 3 1")), untimed(&desk.output(&whole)));
+    }
+    desk.refuses("merge positions", 1, "positions:1: expected the --json output");
+    assert_eq!(desk.command("merge 1 1").output().unwrap().status.code(), Some(1));
+}

@@ -1,0 +1,8 @@
+//! `qiju match` and `qiju merge`, run as a user runs them.
+#![cfg(unix)]
+
+mod faults;
+mod folders;
+mod inputs;
+mod play;
+mod support;
