@@ -1,0 +1,253 @@
+#!/usr/bin/env python3
+# /// script
+# requires-python = ">=3.10"
+# dependencies = ["distributed>=2024.1"]
+# ///
+"""Runs qiju match, analyze, solve or train in shards on a Dask cluster, and merges the results.
+
+    cluster.py --scheduler tcp://HOST:8786 match --engine "qiju --level 5" --engine qiju --games 1000
+    cluster.py solve positions.obf > solved.jsonl
+
+Input files and results travel through Dask, so the machines need no shared disk. Each worker needs
+qiju and any engine that a match names. A shard that fails, or whose worker is lost, is run again.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+BATCHES = ("analyze", "solve")
+FILE_FLAGS = ("--game", "--weights", "--openings", "--engines")
+SHARDS_FOR_EACH_THREAD = 4
+# The merge holds a file open for each, and 1024 is a common limit.
+MAX_SHARDS = 900
+
+
+@dataclass(frozen=True)
+class Job:
+    """What every shard runs."""
+
+    command: list[str]
+    # The content of each file that the command names, by its place in the command.
+    inputs: dict[int, bytes]
+    # The files that --out starts with, or None for a command that answers on stdout.
+    folder: dict[str, bytes] | None
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one shard brings back."""
+
+    status: int
+    stderr: str
+    stdout: bytes = b""
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    """Each file appears whole or not at all."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        draft = folder / f"{name}.part"
+        draft.write_bytes(content)
+        draft.replace(folder / name)
+
+
+def run_shard(job: Job, shard: str) -> Part:
+    """Runs on a worker. Raising makes Dask try again."""
+    with tempfile.TemporaryDirectory(prefix="qiju-") as scratch:
+        command, out = [*job.command, "--shard", shard], Path(scratch, "out")
+        for place, content in job.inputs.items():
+            command[place] = str(Path(scratch, f"input-{place}.copy"))
+            Path(command[place]).write_bytes(content)
+        if job.folder is not None:
+            write_files(out, job.folder)
+            command += ["--out", str(out)]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        stderr = done.stderr.decode(errors="replace")
+        for place in job.inputs:
+            stderr = stderr.replace(command[place], job.command[place])
+        if job.folder is None and done.returncode in (0, 1):
+            # Status 1 is for bad lines, and the others are still answered.
+            return Part(done.returncode, stderr, stdout=done.stdout)
+        if job.folder is None or done.returncode != 0:
+            raise ChildProcessError(f"shard {shard} ended with status {done.returncode}: {stderr.strip()}")
+        made = {path.name: path.read_bytes() for path in out.iterdir() if path.name not in job.folder}
+        return Part(0, stderr, files=made)
+
+
+@dataclass
+class Cluster:
+    dask: Any
+    client: Any
+    shards: int
+    retries: int
+
+    def run(self, job: Job) -> Iterator[tuple[int, Part]]:
+        """Each shard's number and result, as they arrive."""
+        # As a task and not as scattered data, the job can be had again when a worker is lost.
+        shared = self.client.submit(lambda: job, pure=False)
+        numbers = {
+            self.client.submit(run_shard, shared, f"{n}/{self.shards}", retries=self.retries, pure=False): n
+            for n in range(1, self.shards + 1)
+        }
+        told: set[str] = set()
+        for finished, future in enumerate(self.dask.as_completed(list(numbers)), 1):
+            try:
+                part: Part = future.result()
+            except self.dask.KilledWorker as error:
+                raise ChildProcessError(f"shard {numbers[future]} lost one worker after another") from error
+            for line in part.stderr.splitlines():
+                if line not in told:
+                    told.add(line)
+                    print(line, file=sys.stderr)
+            if sys.stderr.isatty():
+                print(f"{finished}/{self.shards} shards", end="\r", file=sys.stderr)
+            yield numbers.pop(future), part
+            future.release()
+
+
+@dataclass
+class Request:
+    """The user's qiju command, without the flags that concern this machine alone."""
+
+    words: list[str]
+    out: Path | None
+    json: list[str]
+    generations: int | None
+
+    @staticmethod
+    def parse(command: list[str]) -> "Request":
+        parser = argparse.ArgumentParser(prog="cluster.py", add_help=False, allow_abbrev=False)
+        parser.add_argument("--out", type=Path)
+        parser.add_argument("--json", action="append_const", const="--json", default=[])
+        parser.add_argument("--generations", type=int)
+        parser.add_argument("--shard")
+        own, rest = parser.parse_known_args(command)
+        words = [part for word in rest for part in split_file_flag(word)]
+        if own.shard:
+            parser.error("the shards are chosen here; use --shards before the qiju command")
+        if words[0] == "train" and not (own.out and own.generations):
+            parser.error("train needs --out and --generations")
+        if words[0] != "train" and own.generations:
+            parser.error("only train has --generations")
+        if words[0] in BATCHES and own.out:
+            parser.error(f"{words[0]} has no --out; its results go to stdout")
+        return Request(words, own.out, own.json, own.generations)
+
+    def job(self, qiju: str) -> Job:
+        command, inputs = [qiju, *self.words], {}
+        is_batch = self.words[0] in BATCHES
+        for place, word in enumerate(command[2:], 2):
+            # In a batch, any word but a flag's number may be the file of positions.
+            is_number = command[place - 1].startswith("--") and word.replace(".", "").isdigit()
+            if is_batch and word == "-":
+                inputs[place] = sys.stdin.buffer.read()
+            elif (command[place - 1] in FILE_FLAGS or (is_batch and not is_number)) and os.path.isfile(word):
+                inputs[place] = Path(word).read_bytes()
+        # A Dask thread stands for one core. A match sees to its engines' threads itself.
+        if self.words[0] != "match" and not any(word.split("=")[0] == "--threads" for word in self.words):
+            command += ["--threads", "1"]
+        return Job([*command, "--json"], inputs, None if is_batch else {})
+
+
+def split_file_flag(word: str) -> list[str]:
+    return word.split("=", 1) if word.split("=")[0] in FILE_FLAGS else [word]
+
+
+def merge(cluster: Cluster, job: Job, request: Request, qiju: str) -> int:
+    with tempfile.TemporaryDirectory(prefix="qiju-") as scratch:
+        paths, status = [], 0
+        for number, part in cluster.run(job):
+            paths.append(Path(scratch, f"shard-{number}"))
+            status = max(status, part.status)
+            if job.folder is None:
+                paths[-1].write_bytes(part.stdout)
+            else:
+                write_files(paths[-1], part.files)
+        out = ["--out", str(request.out)] if request.out else []
+        return subprocess.call([qiju, "merge", *map(str, paths), *out, *request.json]) or status
+
+
+def train(cluster: Cluster, job: Job, request: Request, qiju: str) -> int:
+    """The cluster plays each generation's games, and this machine fits the weights."""
+    assert request.out and request.generations
+    weights: dict[str, bytes] = {}
+    for generation in range(1, request.generations + 1):
+        path, limit = request.out / f"generation-{generation}.weights", ["--generations", str(generation)]
+        if not path.exists():
+            for _, part in cluster.run(replace(job, command=job.command + limit, folder=dict(weights))):
+                write_files(request.out, part.files)
+            if status := subprocess.call([qiju, *request.words, *limit, *request.json, "--out", request.out]):
+                return status
+        weights[path.name] = path.read_bytes()
+    return 0
+
+
+def count(text: str) -> int:
+    if not 1 <= int(text) <= MAX_SHARDS:
+        raise argparse.ArgumentTypeError(f"expected 1 to {MAX_SHARDS}")
+    return int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="without one, a local cluster is started")
+    parser.add_argument("--workers", type=count, metavar="N", help="of a local cluster [one for each core]")
+    parser.add_argument("--shards", type=count, metavar="N", help="[four for each thread of the cluster]")
+    parser.add_argument("--retries", type=int, default=2, metavar="N", help="of a shard that fails [2]")
+    parser.add_argument("--qiju", default="qiju", metavar="PATH", help="the program on this machine")
+    parser.add_argument("--worker-qiju", metavar="PATH", help="the program on the workers [the same]")
+    parser.add_argument("subcommand", choices=["match", "analyze", "solve", "train"])
+    parser.add_argument("flags", nargs=argparse.REMAINDER, help="as for qiju")
+    return parser.parse_args()
+
+
+def connect(stack: ExitStack, arguments: argparse.Namespace) -> Cluster:
+    dask = import_module("distributed")
+    address = arguments.scheduler or stack.enter_context(
+        dask.LocalCluster(
+            n_workers=arguments.workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+        )
+    )
+    client = stack.enter_context(dask.Client(address))
+    if not client.nthreads():
+        print("cluster.py: waiting for a worker", file=sys.stderr)
+        client.wait_for_workers(1)
+    shards = arguments.shards or min(SHARDS_FOR_EACH_THREAD * sum(client.nthreads().values()), MAX_SHARDS)
+    return Cluster(dask, client, shards, arguments.retries)
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    request = Request.parse([arguments.subcommand, *arguments.flags])
+    # What would stop the merge is found now, not after the work.
+    subprocess.run([arguments.qiju, "--version"], stdout=subprocess.DEVNULL, check=True)
+    if arguments.subcommand == "match" and request.out and request.out.exists() and os.listdir(request.out):
+        sys.exit(f"cluster.py: {request.out}: the folder is not empty")
+    job = request.job(arguments.worker_qiju or arguments.qiju)
+    with ExitStack() as stack:
+        finish = train if arguments.subcommand == "train" else merge
+        return finish(connect(stack, arguments), job, request, arguments.qiju)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except ModuleNotFoundError as error:
+        sys.exit(f"cluster.py: {error}; run `pip install distributed`")
+    except KeyboardInterrupt:
+        sys.exit("cluster.py: interrupted")
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        sys.exit(f"cluster.py: {error}")
