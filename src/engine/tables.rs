@@ -129,10 +129,11 @@ impl OpenTables {
         let patience = if request.goal == Goal::Best { PLAYING_BUILD } else { SOLVING_BUILD };
         let allowed = [limits.time, limits.soft_time].into_iter().flatten().fold(patience, Duration::min);
         let core_seconds = |time: Duration| time.as_secs_f64() * threads.min(USEFUL_THREADS) as f64;
-        if request.goal != Goal::Best {
+        let plan = || Plan::new(&self.tables, Scope::From(*position), core_seconds(allowed));
+        if request.goal != Goal::Best && plan().is_ok() {
             self.tables.check_files();
         }
-        let Ok(plan) = Plan::new(&self.tables, Scope::From(*position), core_seconds(allowed)) else { return };
+        let Ok(plan) = plan() else { return };
         let is_worth_keeping =
             self.source != TableSource::Usual || plan.core_seconds > core_seconds(PLAYING_BUILD);
         let keep =

@@ -24,7 +24,7 @@ pub use board::Line;
 pub use catalogue::{LoadError, built_in, load};
 pub use eval::{FEATURES, Features, STAGES, WEIGHTS, Weights};
 pub use file::GameFileError;
-pub use retro::Step;
+pub use retro::{Actions, Step};
 pub use set::{Set, points};
 pub use state::State;
 pub use symmetry::{MAX_SYMMETRIES, Permutation};

@@ -13,6 +13,10 @@ pub struct Step {
     pub over: Set,
 }
 
+/// Room for a list of moves, kept from one position to the next.
+#[derive(Default)]
+pub struct Actions(Vec<Action>);
+
 /// Turns Black's and White's into own and enemy, and back. An index would force the pair into memory.
 #[inline(always)]
 fn seen_by<T>(side: Side, [first, second]: [T; 2]) -> [T; 2] {
@@ -108,52 +112,40 @@ impl Folk {
         quiet
     }
 
-    #[inline(always)]
     pub fn ending(&self, position: &Position) -> Option<Outcome> {
-        let state = unkeyed(position);
-        match self.defeat(&state) {
-            Some(reason) => Some(Outcome { winner: Some(!state.turn), reason }),
-            None => self.outcome(&state),
-        }
+        self.outcome(&unkeyed(position))
     }
 
-    /// Visits the position after each legal move.
+    /// Visits the position after each move that leaves the slice for good, and counts the other moves.
+    /// With `every_move`, all do; otherwise both hands are empty, and only captures and unstacking do.
     #[inline(always)]
-    pub fn for_each_successor(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(&Position)) {
-        let state = unkeyed(position);
-        self.for_each_action(
-            cpu,
-            &state,
-            #[inline(always)]
-            |action| visit(&position_of(&self.play(cpu, &state, action))),
-        );
-    }
-
-    /// Visits the position after each move that takes a man or leaves a stack, and counts the other
-    /// moves. Both hands are empty.
-    #[inline(always)]
-    pub fn for_each_exit(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(&Position)) -> u32 {
+    pub fn for_each_exit(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        every_move: bool,
+        room: &mut Actions,
+        mut visit: impl FnMut(&Position),
+    ) -> u32 {
         let state = unkeyed(position);
         if self.is_stopped(&state) {
             return 0;
         }
-        let moves = self.moves(&state, OWN);
-        let mut exits = 0;
-        let mut leave = {
-            #[inline(always)]
-            |action| {
-                let next = self.play(cpu, &state, action);
-                if next.totals[OWN] != state.totals[ENEMY] || next.stacked != state.stacked {
-                    exits += 1;
-                    visit(&position_of(&next));
-                }
-            }
-        };
-        if state.stacks() & state.men[OWN] != 0 {
-            moves.for_each(&mut leave);
+        let (moves, Actions(actions)) = (self.moves(&state, OWN), room);
+        actions.clear();
+        if every_move || state.stacks() & state.men[OWN] != 0 {
+            moves.for_each(|action| actions.push(action));
         } else if moves.army.can_capture {
-            moves.for_each_capture(leave);
+            moves.for_each_capture(|action| actions.push(action));
         }
-        moves.count() - exits
+        let mut exits = 0;
+        for &action in &*actions {
+            let next = self.play(cpu, &state, action);
+            if every_move || next.totals[OWN] != state.totals[ENEMY] || next.stacked != state.stacked {
+                exits += 1;
+                visit(&position_of(&next));
+            }
+        }
+        if every_move { 0 } else { moves.count() - exits }
     }
 }

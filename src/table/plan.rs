@@ -14,10 +14,10 @@ const MEMORY_PER_VALUE: f64 = 3.25;
 /// A row with its links.
 const MEMORY_PER_ROW: f64 = 400.0;
 const BASE_MEMORY: f64 = (32 << 20) as f64;
-const DISK_PER_VALUE: f64 = 0.5;
+const DISK_PER_VALUE: f64 = 0.55;
 const DISK_PER_FILE: f64 = 4096.0;
 /// On one core. Without cycles nothing is un-moved, and every move is looked up instead.
-const SECONDS_PER_VALUE: [f64; 2] = [300e-9, 120e-9];
+const SECONDS_PER_VALUE: [f64; 2] = [400e-9, 180e-9];
 const SECONDS_PER_SLICE: f64 = 1e-3;
 
 /// The positions that a build is for. It also solves all that they lead to.

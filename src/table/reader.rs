@@ -6,7 +6,7 @@ use super::file::{Block, Table};
 use super::index::Index;
 use super::value::Value;
 use super::{Slice, TableError, Tables};
-use crate::folk::Folk;
+use crate::folk::{Actions, Folk};
 use crate::game::{Cpu, Position};
 
 /// Keeps every block that it has unpacked. A failure waits for [`Reader::check`].
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
 
     /// The value of a position that is in one of the slices or has ended the game.
     #[inline(always)]
-    pub fn value(&self, cpu: impl Cpu, position: &Position) -> Value {
+    fn value(&self, cpu: impl Cpu, position: &Position) -> Value {
         let key = Slice::of(position).key();
         let Some(source) = self.sources.iter().find(|source| source.key == key) else {
             return self.game.ending(position).map_or_else(
@@ -60,17 +60,26 @@ impl<'a> Reader<'a> {
         source.blocks[number].get_or_init(unpack).value(place)
     }
 
-    /// The value that the successors of `position` give it.
+    /// The value of the best exit from `position`, and the number of its other moves. With
+    /// `every_move`, all count as exits, so the value is the position's own.
     #[inline(always)]
-    pub fn look_ahead(&self, cpu: impl Cpu, position: &Position) -> Value {
-        let (mut best, mut has_moves) = (Value::LOST, false);
-        self.game.for_each_successor(
+    pub fn look_ahead(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        every_move: bool,
+        room: &mut Actions,
+    ) -> (Value, u32) {
+        let mut best = Value::LOST;
+        let others = self.game.for_each_exit(
             cpu,
             position,
+            every_move,
+            room,
             #[inline(always)]
-            |next| (best, has_moves) = (best.better(self.value(cpu, next).earlier()), true),
+            |exit| best = best.better(self.value(cpu, exit).earlier()),
         );
-        if has_moves { best } else { self.game.ending(position).map_or(best, Value::at_end) }
+        (best, others)
     }
 
     #[cold]

@@ -15,7 +15,7 @@ use super::reader::Reader;
 use super::unmoves::{BATCH, Unmoves};
 use super::value::{MAX_PLIES, Value};
 use super::{Event, Job, Slice, TableError};
-use crate::folk::Folk;
+use crate::folk::{Actions, Folk};
 use crate::game::{Cpu, Side};
 
 pub struct Solver<'a, C> {
@@ -58,19 +58,9 @@ impl<C: Cpu> Solver<'_, C> {
     #[inline(always)]
     fn seed_segment(&self, slice: Slice, exits: &Reader, segment: &mut Segment) -> Result<(), TableError> {
         let Self { cpu, game, listing, .. } = *self;
-        let is_cyclic = slice.is_cyclic(game);
+        let (every_move, mut room) = (!slice.is_cyclic(game), Actions::default());
         for (cell, position) in listing.positions(cpu, segment.cells(), slice.turn) {
-            let (mut best, mut others) = (Value::LOST, 0);
-            if is_cyclic {
-                others = game.for_each_exit(
-                    cpu,
-                    &position,
-                    #[inline(always)]
-                    |exit| best = best.better(exits.value(cpu, exit).earlier()),
-                );
-            } else {
-                best = exits.look_ahead(cpu, &position);
-            }
+            let (best, others) = exits.look_ahead(cpu, &position, every_move, &mut room);
             if best.0 > MAX_PLIES + 1 {
                 return Err(too_long(slice));
             }

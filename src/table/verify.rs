@@ -10,6 +10,7 @@ use super::listing::Listing;
 use super::reader::Reader;
 use super::stats::Tally;
 use super::{Event, Job, Slice, TableError, Tables};
+use crate::folk::Actions;
 use crate::game::{Cpu, Position, with_cpu};
 
 /// Writes a position for an error message.
@@ -46,13 +47,13 @@ impl Tables {
         let wrong = |cause| TableError::Wrong { path: table.path.clone(), cause };
         let tallies = (0..table.block_count()).into_par_iter().map(|number| {
             let (block, cells) = (table.block(number)?, table.cells(number));
-            let mut values = Vec::with_capacity(cells.len());
+            let (mut values, mut room) = (Vec::with_capacity(cells.len()), Actions::default());
             let checked = cpu.run(
                 #[inline(always)]
                 || {
                     for (cell, position) in listing.positions(cpu, cells.clone(), slice.turn) {
-                        let (stored, due) =
-                            (block.value(cell - cells.start), successors.look_ahead(cpu, &position));
+                        let stored = block.value(cell - cells.start);
+                        let (due, _) = successors.look_ahead(cpu, &position, true, &mut room);
                         if stored != due {
                             return Err(format!("{} is stored as {stored}, not {due}", describe(&position)));
                         }

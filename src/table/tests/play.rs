@@ -1,4 +1,11 @@
 use std::collections::HashMap;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
 
 use super::{built, game, successors};
 use crate::folk::Folk;
@@ -54,15 +61,50 @@ fn the_loser_takes_a_repetition() {
 
 #[test]
 fn a_draw_is_played_for_the_most_mistakes() {
-    let (tables, position) = four("-O-X/----/--X-/O--- O");
+    let (tables, mut position) = four("OOOO/----/----/XXXX X");
     let mistakes = |next: Position| {
         let replies = successors(tables.game(), &next);
         (next, replies.iter().filter(|reply| tables.probe(reply) > Some(0)).count())
     };
-    let draws = successors(tables.game(), &position).into_iter().filter(|next| tables.probe(next) == Some(0));
-    let draws: HashMap<_, _> = draws.map(mistakes).collect();
-    assert!(draws.values().min() < draws.values().max());
-    assert_eq!(draws.get(&best(&tables, &position, &[])), draws.values().max());
+    let mut has_mattered = false;
+    for _ in 0..8 {
+        let moves = successors(tables.game(), &position).into_iter();
+        let draws: HashMap<_, _> = moves.filter(|next| tables.probe(next) == Some(0)).map(mistakes).collect();
+        has_mattered |= draws.values().min() < draws.values().max();
+        position = best(&tables, &position, &[]);
+        assert_eq!(draws.get(&position), draws.values().max());
+    }
+    assert!(has_mattered);
+}
+
+/// Times the probes of searches that start one capture above the tables in `QIJU_TABLES`.
+#[test]
+#[ignore = "a benchmark: bench/tables.py runs it"]
+fn probe_time() {
+    let folder = std::env::var_os("QIJU_TABLES").unwrap();
+    let tables = Tables::new(game("wolves"), Some(folder.as_ref()));
+    let (game, nanoseconds, hits) = (tables.game(), AtomicU64::new(0), AtomicU64::new(0));
+    let oracle = |position: &Position| {
+        let started = Instant::now();
+        tables.probe(position).inspect(|_| {
+            nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+            hits.fetch_add(1, Relaxed);
+        })
+    };
+    let limits = Limits { nodes: Some(1_000_000), ..Limits::default() };
+    let children = tables.slices().last().unwrap().lone[1] + 1;
+    let mut random = Pcg64::seed_from_u64(1);
+    for _ in 0..20 {
+        let mut points: Vec<_> = (0..25).map(|point| 1 << point).collect();
+        points.shuffle(&mut random);
+        let men = [points[..3].iter().sum(), points[3..][..children.into()].iter().sum()];
+        let root = game.state(&Position { men, ..Position::default() });
+        let request = Request { oracle: Some(&oracle), ..Request::new(Goal::Best, limits) };
+        Searcher::new(1, 16 << 20).unwrap().search(game, root, request, &mut |_| {});
+    }
+    let (nanoseconds, hits) = (nanoseconds.into_inner(), hits.into_inner());
+    assert!(hits > 0);
+    println!("probes {hits} nanoseconds {}", nanoseconds / hits);
 }
 
 #[test]

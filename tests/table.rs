@@ -1,0 +1,163 @@
+//! Solved tables as a user meets them: `qiju table`, `solve`, `games` and GTP.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder of tables, and the program pointed at it.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_qiju"));
+        command
+            .args(shlex::split(arguments).unwrap())
+            .env("QIJU_TABLES", self.0.path())
+            .env_remove("RUST_LOG");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    fn objects(&self, arguments: &str) -> Vec<Value> {
+        let output = self.run(&format!("{arguments} --json"));
+        assert!(output.status.success(), "{arguments}: {}", complaint(&output));
+        String::from_utf8(output.stdout).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+    }
+
+    fn refusal(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        complaint(&output)
+    }
+
+    /// A file of the only game that has been built.
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.path().read_dir().unwrap().next().unwrap().unwrap().path().join(name)
+    }
+}
+
+fn complaint(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+fn value(answer: &Value) -> (&str, Option<u64>) {
+    (answer["result"].as_str().unwrap(), answer["plies"].as_u64())
+}
+
+#[test]
+fn the_listed_values_of_the_small_games_are_what_verified_tables_say() {
+    let folder = Folder::new();
+    let games = folder.objects("games");
+    for id in ["ox-horn", "qu", "trousers", "field", "four", "eel"] {
+        let listed = &games.iter().find(|game| game["id"] == id).unwrap()["solved"];
+        let (result, plies) = value(listed);
+        let for_mover = result.replace("black", "win").replace("white", "loss");
+        assert_eq!(value(&folder.objects(&format!("solve --game {id}"))[0]), (&*for_mover, plies), "{id}");
+        assert!(folder.objects(&format!("table verify --game {id}"))[0]["values"].as_u64() > Some(0));
+    }
+}
+
+#[test]
+fn stats_count_every_position_once() {
+    let folder = Folder::new();
+    let planned = folder.objects("table build --game four --max-pieces 3,4")[0]["positions"].clone();
+    let pairs = folder.objects("table stats --game four");
+    let total = |pair: &Value| ["black_wins", "white_wins", "draws"].map(|key| pair[key].as_u64().unwrap());
+    assert_eq!(planned, pairs.iter().flat_map(total).sum::<u64>());
+    assert_eq!(total(&pairs[0]).iter().sum::<u64>(), 2 * 120 * 91);
+    assert_eq!(folder.objects("table stats --game four --max-pieces 2,3").len(), 2);
+}
+
+#[test]
+fn a_build_resumes_and_clears_up_after_a_killed_one() {
+    let folder = Folder::new();
+    assert_eq!(folder.objects("table build --game field")[0]["slices"], 3);
+    let (last, leftover) = (folder.file("b3-w3-x.qjt"), folder.file(".tmpAbC123"));
+    let bytes = fs::read(&last).unwrap();
+    fs::rename(&last, &leftover).unwrap();
+    assert_eq!(folder.objects("table build --game field")[0]["slices"], 1);
+    assert_eq!((fs::read(&last).unwrap(), leftover.exists()), (bytes, false));
+    assert_eq!(folder.objects("table build --game field")[0]["slices"], 0);
+}
+
+#[test]
+fn builds_share_a_folder() {
+    let folder = Folder::new();
+    let start = |_| folder.command("table build --game four").stdout(Stdio::null()).spawn().unwrap();
+    for mut build in [1, 2, 3].map(start) {
+        assert!(build.wait().unwrap().success());
+    }
+    assert_eq!(folder.objects("table verify --game four")[0]["files"], 9);
+}
+
+#[test]
+fn a_damaged_file_is_named_and_never_believed() {
+    let folder = Folder::new();
+    folder.objects("table build --game field");
+    let path = folder.file("b3-w3-x.qjt");
+    let sound = fs::read(&path).unwrap();
+    let (cut, mut altered) = (sound[..sound.len() - 1].to_vec(), sound.clone());
+    altered[sound.len() - 9] ^= 4;
+    for damaged in [cut, altered, fs::read(folder.file("b2-w2-x.qjt")).unwrap(), b"text".to_vec()] {
+        fs::write(&path, damaged).unwrap();
+        assert!(folder.refusal("table verify --game field").contains("b3-w3-x.qjt: "));
+        assert!(folder.refusal("table stats --game field").contains("b3-w3-x.qjt: "));
+        let output = folder.run("solve --game field");
+        assert!(complaint(&output).contains("b3-w3-x.qjt: "));
+        assert!(String::from_utf8_lossy(&output.stdout).contains("win 5"));
+        assert_eq!(fs::read(&path).unwrap(), sound);
+    }
+}
+
+#[test]
+fn what_does_not_fit_is_refused_with_what_does() {
+    let folder = Folder::new();
+    let refusal = folder.refusal("table build --game wolves --memory 100");
+    assert!(refusal.contains("--max-pieces 3,5 fits"), "{refusal}");
+    assert!(folder.refusal("table build --game square").contains("--max-pieces"));
+    assert!(folder.refusal("table build --game wolves --max-pieces 2,9").contains("at least 3,4"));
+    assert!(folder.refusal("table build --game othello").contains("only folk games"));
+    assert!(folder.refusal("table verify --game six").contains("no tables"));
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn solve_searches_where_tables_would_take_too_long_and_names_the_command() {
+    let output = Folder::new().run("solve --game wolves --time 0.05 --json");
+    assert!(complaint(&output).contains("qiju table build --game wolves --max-pieces 3,15"));
+    assert!(String::from_utf8_lossy(&output.stdout).contains(r#""result":"unknown""#));
+}
+
+#[test]
+fn solve_does_without_a_folder_that_it_cannot_write() {
+    let folder = Folder::new();
+    let file = folder.0.path().join("file");
+    fs::write(&file, "").unwrap();
+    let arguments = format!("solve --game qu --tables {}", shlex::try_quote(file.to_str().unwrap()).unwrap());
+    assert_eq!(value(&folder.objects(&arguments)[0]), ("draw", None));
+}
+
+#[test]
+fn small_games_are_perfect_with_no_set_up_but_not_at_lower_levels() {
+    let folder = Folder::new();
+    let proof = |options: &str| {
+        let mut command = assert_cmd::Command::from_std(folder.command(&format!("gtp --game qu {options}")));
+        String::from_utf8(command.write_stdin("solve\n").output().unwrap().stdout).unwrap()
+    };
+    assert_eq!(folder.objects("analyze --game qu --time 1000")[0]["exact"], true);
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
+    assert!(proof("").contains("draw"));
+    assert!(proof("--depth 4").contains("draw"));
+    assert!(proof("--depth 4 --level 9").contains("unknown"));
+    assert!(proof("--depth 4 --tables none").contains("unknown"));
+}
