@@ -1,6 +1,7 @@
 //! What retrograde analysis needs from the rules: moves that can be taken back, and those that cannot.
 
 use super::Folk;
+use super::army::Army;
 use super::set::{Set, points};
 use super::state::{Action, ENEMY, OWN, State, View};
 use crate::game::{Cpu, Outcome, Point, Position, Rules, Side};
@@ -41,6 +42,11 @@ fn position_of(state: &State) -> Position {
     Position { men: [men[0].into(), men[1].into()], stacked, closed, hands, quiet_plies, turn }
 }
 
+#[inline(always)]
+fn takes_on_arrival(army: &Army) -> bool {
+    army.between.is_some() | army.two_against_one.is_some() | army.surrounds | army.figures.is_some()
+}
+
 impl Folk {
     pub fn point_count(&self) -> u8 {
         self.board.all.count_ones() as u8
@@ -79,6 +85,11 @@ impl Folk {
             || takes_pairs && victims.is_multiple_of(2)
     }
 
+    /// How many men one move can take from one stack: a jump, and then the arrival.
+    pub fn capture_rounds(&self, side: Side) -> u8 {
+        1 + u8::from(self.army(side).jumps.is_some() && takes_on_arrival(self.army(side)))
+    }
+
     /// Every step of `side` while it has that many men.
     pub fn steps(&self, side: Side, men: u8) -> Vec<Step> {
         let (army, all) = (self.army(side), self.board.all);
@@ -100,9 +111,7 @@ impl Folk {
     pub fn quiet_arrivals(&self, after: &Position) -> Set {
         let (army, view) = (self.army(!after.turn), unkeyed(after).view(self.board.all, ENEMY));
         let mut quiet = view.own & !view.stacks;
-        let takes_on_arrival =
-            army.between.is_some() | army.two_against_one.is_some() | army.surrounds | army.figures.is_some();
-        if takes_on_arrival && view.enemy != 0 {
+        if takes_on_arrival(army) && view.enemy != 0 {
             for to in points(quiet) {
                 let takes =
                     army.completes_figure(&view, to) | (army.arrival_victims(&self.board, &view, to) != 0);

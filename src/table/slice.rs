@@ -165,10 +165,12 @@ impl Slice {
     /// Each outcome, with the number of points that it empties.
     fn after_taking(self, game: &Folk) -> Vec<(Self, u8)> {
         let enemy = (!self.turn).index();
+        let rounds = if enemy == WHITE { game.capture_rounds(self.turn) } else { 0 };
         let mut found = Vec::new();
-        for tops in 0..=if enemy == WHITE { self.stacks.min(self.above) } else { 0 } {
-            for lone in (0..=self.lone[enemy]).filter(|lone| game.may_take(self.turn, tops + lone)) {
-                for levelled in 0..=tops {
+        for tops in 0..=self.above.min(rounds * self.stacks) {
+            for levelled in 0..=tops.min(self.stacks) {
+                let exposed = self.lone[enemy] + if rounds > 1 { levelled } else { 0 };
+                for lone in (0..=exposed).filter(|lone| game.may_take(self.turn, tops + lone)) {
                     let mut next = self.lowered(tops, levelled);
                     next.lone[enemy] -= lone;
                     found.push((next, lone));
@@ -178,7 +180,7 @@ impl Slice {
         found
     }
 
-    /// That many stacks lose their top man, and `levelled` of them are stacks no more.
+    /// The stacks lose `tops` men, and `levelled` of them are stacks no more.
     fn lowered(mut self, tops: u8, levelled: u8) -> Self {
         self.above -= tops;
         self.stacks -= levelled;

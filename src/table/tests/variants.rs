@@ -123,6 +123,13 @@ fn random_variants_match_a_plain_solver() {
 }
 
 #[test]
+fn a_jump_and_the_arrival_may_take_from_one_stack() {
+    let text = "id = 'twice'\n[board]\nwidth = 4\nheight = 2\n\
+                [black]\nstart = 'a1 d1'\ncaptures = ['jump', 'two-against-one']\n[white]\nstart = 'b1*3'";
+    check(text, &Folk::from_toml(text).unwrap());
+}
+
+#[test]
 fn a_board_of_more_than_32_points_matches_a_plain_solver() {
     let text = "id = 'wide'\n[board]\nwidth = 7\nheight = 5\nlines = ['a1..e5']\n\
                 [black]\nstart = 'a1'\ncaptures = ['leap']\n[white]\nstart = 'g5 f5'\ncaptures = ['surround']";
