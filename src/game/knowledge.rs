@@ -75,14 +75,21 @@ pub trait Game: Rules {
         None
     }
 
-    /// How deeply to search each child just to order them, or `None` to rank the actions alone.
-    fn preview_depth(&self, _state: &Self::State, _depth: i32) -> Option<i32> {
+    /// How deeply to search the children just to order them, or `None` to rank the actions alone.
+    fn preview_depth(
+        &self,
+        _cpu: impl Cpu,
+        _state: &Self::State,
+        _features: &Self::Features,
+        _alpha: Score,
+        _depth: i32,
+    ) -> Option<i32> {
         None
     }
 
-    /// Ranks a previewed child. `lead` is by how much it seems to beat the mover's `alpha`.
-    fn rank_child(&self, _cpu: impl Cpu, _child: &Self::State, lead: Score, _depth: i32) -> i32 {
-        lead
+    /// What a child's position adds to its rank, on the scale of scores; `depth` is its parent's.
+    fn rank_child(&self, _cpu: impl Cpu, _child: &Self::State, _depth: i32) -> i32 {
+        0
     }
 
     /// The standard deviation of a `deep` search's score around a `shallow` one's, for ProbCut.

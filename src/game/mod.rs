@@ -3,6 +3,7 @@
 mod cpu;
 mod knowledge;
 mod layout;
+pub mod memory;
 mod moves;
 mod outcome;
 mod position;

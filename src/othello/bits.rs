@@ -69,13 +69,12 @@ pub trait Bits:
         Self::narrow(column_a * ((1 << end) - (1 << first)))
     }
 
-    /// These squares and every square that touches one of them.
+    /// The squares that touch one of these.
     #[inline(always)]
-    fn grown(self) -> Self {
-        let row = self
-            | (self << 1 & Self::columns(1, Self::WIDTH))
-            | (self >> 1 & Self::columns(0, Self::WIDTH - 1));
-        row | row << Self::WIDTH | row >> Self::WIDTH
+    fn adjacent(self) -> Self {
+        let sides =
+            (self << 1 & Self::columns(1, Self::WIDTH)) | (self >> 1 & Self::columns(0, Self::WIDTH - 1));
+        sides | (self | sides) << Self::WIDTH | (self | sides) >> Self::WIDTH
     }
 }
 

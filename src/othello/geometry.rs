@@ -56,10 +56,10 @@ impl<B: Bits> Geometry<B> {
             let quadrant = select(&|column, row| 2 * column / size + 2 * (2 * row / size) == part);
             for square in quadrant.squares() {
                 quadrants[square as usize] = quadrant;
-                neighbours[square as usize] = B::square(square).grown() & squares & !B::square(square);
+                neighbours[square as usize] = B::square(square).adjacent() & squares;
             }
         }
-        let beside_corners = corners.grown() & squares & !corners;
+        let beside_corners = corners.adjacent() & squares & !corners;
         Self {
             shape,
             squares,

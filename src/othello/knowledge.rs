@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::bits::Bits;
 use super::endgame::{self, Cache};
 use super::eval::heuristic;
-use super::{Board, Othello, PASS, State};
+use super::{Board, Othello, PASS, State, ordering};
 use crate::game::{Cpu, Game, Score, UNIT};
 
 impl<B: Bits> Othello<B> {
@@ -19,7 +19,7 @@ impl<B: Bits> Othello<B> {
 
 impl<B: Bits> Game for Othello<B> {
     type Features = B::Lanes;
-    type Scratch = Cache<B>;
+    type Scratch = Cache;
 
     const TACTICAL: bool = false;
     /// Every board has an even number of squares, and the empty ones go to the winner.
@@ -85,7 +85,7 @@ impl<B: Bits> Game for Othello<B> {
         cpu: impl Cpu,
         state: &State<B>,
         alpha: Score,
-        cache: &mut Cache<B>,
+        cache: &mut Cache,
         nodes: &mut u64,
     ) -> Option<Score> {
         Some(UNIT * endgame::solve(cpu, self, state.board, alpha.div_euclid(UNIT), cache, nodes))
@@ -99,22 +99,28 @@ impl<B: Bits> Game for Othello<B> {
     }
 
     #[inline(always)]
-    fn preview_depth(&self, state: &State<B>, depth: i32) -> Option<i32> {
-        if depth >= self.empties(state.board).count() {
-            Some(((depth - 14) / 3).max(0))
-        } else {
-            (depth >= 3).then_some(((depth - 6) / 3).max(0))
+    fn preview_depth(
+        &self,
+        cpu: impl Cpu,
+        state: &State<B>,
+        indices: &B::Lanes,
+        alpha: Score,
+        depth: i32,
+    ) -> Option<i32> {
+        if depth < self.empties(state.board).count() {
+            return ordering::midgame_preview_depth(depth);
         }
+        Some(ordering::solving_preview_depth(depth, self.evaluate(cpu, state, indices) - alpha))
     }
 
     #[inline(always)]
-    fn rank_child(&self, cpu: impl Cpu, child: &State<B>, lead: Score, depth: i32) -> i32 {
+    fn rank_child(&self, cpu: impl Cpu, child: &State<B>, depth: i32) -> i32 {
         let empties = self.empties(child.board);
-        let replies = child.board.moves(cpu, empties);
-        let replies = replies.count() + (replies & self.geometry.corners).count();
-        // A move that is good enough is all a cut-off needs, and few replies make it cheap to prove.
-        let cost = if depth > empties.count() { 2 * UNIT } else { UNIT / 2 };
-        lead - cost * replies
+        if depth <= empties.count() {
+            ordering::midgame_rank(cpu, &self.geometry, child.board, empties)
+        } else {
+            ordering::solving_rank(cpu, &self.geometry, self.misere, child.board, empties)
+        }
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ mod eval;
 mod geometry;
 mod kernel;
 mod knowledge;
+mod ordering;
 mod rules;
 mod stability;
 mod variants;

@@ -15,6 +15,9 @@ pub struct Best<A> {
 }
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    /// The least depth that is worth a place in the table.
+    const STORED_FROM: i32 = if G::TACTICAL { 1 } else { 2 };
+
     #[inline(always)]
     pub fn search(&mut self, node: &Node<G>, task: Task) -> Result<Score, Aborted> {
         self.cpu.run(
@@ -63,7 +66,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if task.depth <= 0 {
             return self.horizon(node, task);
         }
-        if !G::TACTICAL && task.depth == 1 && !is_principal {
+        if task.depth < Self::STORED_FROM && !is_principal {
             return Ok(self.frontier(node, task));
         }
         self.nodes += 1;
@@ -88,9 +91,13 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if self.memory.frames[task.ply].actions.is_empty() {
             return Ok(postpone(self.game.final_score(&node.state), task.ply as i32));
         }
+        // A shallow search's favourite may be good, but it is rarely the cheapest to prove so.
+        let hint = entry
+            .filter(|entry| !is_solving || is_principal || entry.depth >= task.depth)
+            .and_then(|entry| entry.best);
         let best = match self.transposition_cut(node, task, is_solving) {
             Some(best) => best,
-            None => self.search_actions(node, task, entry.and_then(|entry| entry.best))?,
+            None => self.search_actions(node, task, hint)?,
         };
         if task.ply > 0 || self.excluded.is_empty() {
             self.store(key, task, best);
@@ -145,7 +152,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     ) -> Result<Score, Aborted> {
         let child = self.child(node, action);
         let cost = i32::from(!self.game.is_pass(action));
-        if G::TACTICAL && task.depth > 1 {
+        if task.depth - cost >= Self::STORED_FROM {
             self.shared.table.prefetch(self.key(&child.state));
         }
         if number == 0 {

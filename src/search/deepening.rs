@@ -8,7 +8,7 @@ use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
 use crate::game::{Cpu, DECISIVE, Game, INFINITE, Score, UNIT, plies_to_end};
 
 /// Once the depth is this near the end of the game, a selective search to the end is the better buy.
-const SOLVE_WITHIN: i32 = 10;
+const SOLVE_WITHIN: i32 = 12;
 /// With no more moves left than this, selective passes cost more than they save the exact one.
 const SOLVE_AT_ONCE: i32 = 16;
 const ASPIRATION_FROM: i32 = 4;
@@ -72,9 +72,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let (depth, certainty) = last.unwrap_or((0, Certainty::Heuristic));
         let pass = match (certainty, self.game.moves_left(state)) {
             (Certainty::Exact | Certainty::Sign, _) => return None,
-            (Certainty::Selective(selectivity), _) => {
-                Pass::Finish(depth, Selectivity::from_rank(selectivity as u8 + 1))
-            }
+            (Certainty::Selective(Selectivity::Percent73), _) => Pass::Finish(depth, Selectivity::Percent95),
+            (Certainty::Selective(_), _) => Pass::Finish(depth, Selectivity::None),
             (_, Some(left)) if left <= limit && (left == 1 || depth > 0 && depth + SOLVE_WITHIN >= left) => {
                 Pass::Finish(
                     left,

@@ -6,7 +6,13 @@ use super::worker::{Aborted, Mode, Node, Ranked, Worker};
 use crate::game::{Cpu, Game, Score, UNIT};
 
 /// A preview need not tell apart scores that lie further than this outside the window.
-const PREVIEW_MARGIN: Score = 12 * UNIT;
+const PREVIEW_MARGIN: Score = 8 * UNIT;
+
+/// What it adds to an action's rank to seem `lead` above `alpha`. A lead that is safe gains less by growing.
+#[inline(always)]
+fn promise(lead: Score) -> i32 {
+    lead / 2 + lead.min(16 * UNIT) * 3 / 4
+}
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
@@ -42,7 +48,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     /// Ranks the actions from `first` on.
     #[inline(always)]
     pub fn rank_actions(&mut self, node: &Node<G>, task: Task, first: usize) -> Result<(), Aborted> {
-        let Some(preview_depth) = self.game.preview_depth(&node.state, task.depth) else {
+        let Some(preview_depth) =
+            self.game.preview_depth(self.cpu, &node.state, &node.features, task.alpha, task.depth)
+        else {
             let memory = &mut *self.memory;
             for ranked in &mut memory.frames[task.ply].actions[first..] {
                 let bonus =
@@ -51,23 +59,41 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             }
             return Ok(());
         };
-        let preview_depth = preview_depth + i32::from(task.kind == Kind::Principal && preview_depth > 0);
-        for place in first..self.memory.frames[task.ply].actions.len() {
+        let count = self.memory.frames[task.ply].actions.len();
+        let mut top = i32::MIN;
+        self.nodes += (count - first) as u64;
+        for place in first..count {
             let child = self.child(node, self.memory.frames[task.ply].actions[place].action);
-            let score = -self.preview(&child, Task { depth: preview_depth, ..task.reply(0) })?;
-            let rank = self.game.rank_child(self.cpu, &child.state, score - task.alpha, task.depth);
+            let lead = -self.game.evaluate(self.cpu, &child.state, &child.features) - task.alpha;
+            // A preview replaces the promise, but the glance keeps a say.
+            let rank = self.game.rank_child(self.cpu, &child.state, task.depth) + promise(lead) + lead / 4;
             self.memory.frames[task.ply].actions[place].rank = rank;
+            top = top.max(rank);
+        }
+        if preview_depth > 0 {
+            let hopeless = top - (8 + 2 * preview_depth) * UNIT;
+            for place in first..count {
+                let Ranked { action, rank, .. } = self.memory.frames[task.ply].actions[place];
+                let change = if rank < hopeless {
+                    -64 * UNIT
+                } else {
+                    self.preview(node, task, action, preview_depth)?
+                };
+                self.memory.frames[task.ply].actions[place].rank += change;
+            }
         }
         Ok(())
     }
 
+    /// How a search of `depth` changes the rank that the evaluation gave `action`.
     #[inline(always)]
-    fn preview(&mut self, node: &Node<G>, task: Task) -> Result<Score, Aborted> {
-        if task.depth == 0 {
-            return self.horizon(node, task);
-        }
-        let (alpha, beta) = (task.alpha - PREVIEW_MARGIN, task.beta + PREVIEW_MARGIN);
-        self.scout(node, Task { alpha, beta, kind: Kind::Principal, ..task })
+    fn preview(&mut self, node: &Node<G>, task: Task, action: G::Action, depth: i32) -> Result<i32, Aborted> {
+        let child = self.child(node, action);
+        let glance = -self.game.evaluate(self.cpu, &child.state, &child.features);
+        let (alpha, beta) = (task.alpha - PREVIEW_MARGIN, task.beta.max(glance) + PREVIEW_MARGIN);
+        let score =
+            -self.scout(&child, Task { alpha, beta, depth, kind: Kind::Principal, ..task }.reply(0))?;
+        Ok(promise(score - task.alpha) - promise(glance - task.alpha))
     }
 
     /// A quick search whose score only steers the real one.

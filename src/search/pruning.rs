@@ -11,8 +11,10 @@ const TRANSPOSITION_CUT_FROM: i32 = 5;
 
 /// The depth of the search that ProbCut trusts in place of one of `depth`. Parity is kept, since
 /// scores swing with who moves last.
-pub fn probcut_depth(depth: i32) -> i32 {
-    2 * (depth / 4) + depth % 2
+pub fn probcut_depth(depth: i32, is_solving: bool) -> i32 {
+    let half = 2 * (depth / 4) + depth % 2;
+    // The solver's nodes are much cheaper than the evaluation's.
+    if is_solving { (half - 4).max(1) } else { half }
 }
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
@@ -25,7 +27,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         };
         let game = self.game;
         let margin = |shallow| Some((deviations * game.spread(&node.state, shallow, task.depth)?) as Score);
-        let depth = probcut_depth(task.depth);
+        let depth = probcut_depth(task.depth, self.is_solving(&node.state, task.depth));
         let (Some(glance_margin), Some(margin)) = (margin(0), margin(depth)) else { return Ok(None) };
         // The search that is replaced would return a multiple of the grain, not the mean.
         let middle = (task.alpha + task.beta) / 2;

@@ -11,8 +11,7 @@ pub enum Selectivity {
 }
 
 impl Selectivity {
-    pub const ALL: [Self; 5] =
-        [Self::Percent73, Self::Percent87, Self::Percent95, Self::Percent99, Self::None];
+    const ALL: [Self; 5] = [Self::Percent73, Self::Percent87, Self::Percent95, Self::Percent99, Self::None];
 
     #[inline(always)]
     pub(super) fn from_rank(rank: u8) -> Self {

@@ -1,39 +1,74 @@
-//! One thread's memory of small endgames. It stays in the processor's cache and holds whole boards.
+//! One thread's memory of small endgames, too many and too cheap for the shared table.
 
+use bytemuck::{Pod, Zeroable};
+
+use super::{REACH, SORTED_FROM};
+use crate::game::memory::HugeSlice;
 use crate::othello::bits::Bits;
 use crate::othello::board::Board;
 
-const INDEX_BITS: u32 = 13;
+/// Each number of empty squares has a part of its own, or the smallest endgames would crowd out
+/// the others. Their parts are the smallest, so that they stay in the processor's cache.
+const PART_BITS: [u32; 6] = [12, 13, 14, 15, 15, 15];
+const ENTRIES: usize = 1 << 17;
 
-#[derive(Clone, Copy, Default)]
-pub struct Entry<B> {
-    pub board: Board<B>,
-    /// Bounds on the final score in discs.
-    pub lower: i8,
-    pub upper: i8,
-    pub best: u8,
-}
+/// The start and the index mask of the part for each number of empty squares.
+static PARTS: [(usize, usize); 16] = {
+    let mut parts = [(0, 0); 16];
+    let (mut part, mut start) = (0, 0);
+    while part < PART_BITS.len() {
+        parts[SORTED_FROM as usize + part] = (start, (1 << PART_BITS[part]) - 1);
+        start += 1 << PART_BITS[part];
+        part += 1;
+    }
+    assert!(start <= ENTRIES && SORTED_FROM + part as i32 == REACH + 1);
+    parts
+};
+
+/// A board's hash, with a bound on its final score in place of nine bits that its slot tells.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Entry([u64; 2]);
+
+pub type Entries = [Entry; ENTRIES];
 
 #[derive(Default)]
-pub struct Cache<B>(Vec<Entry<B>>);
+pub struct Cache(Option<HugeSlice<Entry>>);
 
-pub type Entries<B> = [Entry<B>; 1 << INDEX_BITS];
-
-impl<B: Bits> Cache<B> {
+impl Cache {
     /// Allocated on first use, since many searches never reach the endgame.
     #[inline(always)]
-    pub fn entries(&mut self) -> &mut Entries<B> {
-        if self.0.is_empty() {
-            self.0.resize(1 << INDEX_BITS, Entry::default());
-        }
-        self.0.first_chunk_mut().expect("just sized")
+    pub fn entries(&mut self) -> &mut Entries {
+        let entries = self.0.get_or_insert_with(|| HugeSlice::zeroed(ENTRIES));
+        entries.first_chunk_mut().expect("that is its size")
     }
 }
 
-#[inline(always)]
-pub fn slot<B: Bits>(board: Board<B>) -> usize {
-    let fold = |bits: B| bits.widen() as u64 ^ ((bits.widen() >> 64) as u64).rotate_left(13);
-    let mixed = fold(board.own).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        ^ fold(board.other).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    (mixed >> (64 - INDEX_BITS)) as usize
+#[derive(Clone, Copy)]
+pub struct Address {
+    hash: [u64; 2],
+    pub slot: usize,
+}
+
+impl Address {
+    #[inline(always)]
+    pub fn of<B: Bits>(board: Board<B>, empty_count: i32) -> Self {
+        let hash = board.hash();
+        let (start, mask) = PARTS[empty_count as usize % 16];
+        Self { hash, slot: (start + (hash[1] as usize & mask)) % ENTRIES }
+    }
+
+    /// The score that `entry` gives for `alpha`, if it is this board's and decides that.
+    #[inline(always)]
+    pub fn settle(self, entry: Entry, alpha: i32) -> Option<i32> {
+        let [first, second] = entry.0;
+        let (score, is_lower) = (i32::from(second as i8), second >> 8 & 1 == 1);
+        let is_same = (first ^ self.hash[0]) | (second ^ self.hash[1]) >> 9 == 0;
+        (is_same && is_lower == (score > alpha)).then_some(score)
+    }
+
+    #[inline(always)]
+    pub fn entry(self, score: i32, alpha: i32) -> Entry {
+        Entry([self.hash[0], self.hash[1] >> 9 << 9 | u64::from(score > alpha) << 8 | u64::from(score as u8)])
+    }
 }

@@ -39,7 +39,7 @@ macro_rules! last_squares {
 
 impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
     #[inline(always)]
-    pub(super) fn last_one(&mut self, board: Board<B>, alpha: i32, square: u32) -> i32 {
+    fn last_one(&mut self, board: Board<B>, alpha: i32, square: u32) -> i32 {
         self.nodes += 1;
         let if_filled = 2 * board.own.count() + 2 - self.geometry.square_count;
         let flipped = kernel::last_flip_count(self.cpu, board.own, board.other, square);
@@ -58,25 +58,16 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
     }
 
     last_squares!(last_two, last_one, 2, [a, b], a => b, b => a);
-    last_squares!(three_in_order, last_two, 3, [a, b, c], a => [b, c], b => [a, c], c => [a, b]);
+    last_squares!(last_three, last_two, 3, [a, b, c], a => [b, c], b => [a, c], c => [a, b]);
     last_squares!(four_in_order, last_three, 4, [a, b, c, d], a => [b, c, d], b => [a, c, d], c => [d, a, b], d => [c, a, b]);
 
+    /// Squares with no empty neighbour are tried first: nobody can answer a move there in the same region.
     #[inline(always)]
-    fn last_three(&mut self, board: Board<B>, alpha: i32, squares: [u32; 3]) -> i32 {
-        self.cpu.run(
-            #[inline(always)]
-            move || self.three_in_order(board, alpha, squares),
-        )
-    }
-
-    /// `odd` holds the quadrants with an odd number of empty squares, which are tried first.
-    #[inline(always)]
-    pub(super) fn last_four(&mut self, board: Board<B>, alpha: i32, empties: B, odd: B) -> i32 {
-        let (mut first, mut rest) = (empties & odd, empties & !odd);
+    pub(super) fn last_four(&mut self, board: Board<B>, alpha: i32, empties: B) -> i32 {
+        let (mut isolated, mut rest) = (empties & !empties.adjacent(), empties & empties.adjacent());
         let mut next = || {
-            let pool = if first.is_empty() { rest } else { first };
-            let square = pool.lowest();
-            first &= first.minus_one();
+            let square = if isolated.is_empty() { rest } else { isolated }.lowest();
+            isolated &= isolated.minus_one();
             rest &= !B::square(square);
             square
         };

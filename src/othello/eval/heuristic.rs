@@ -18,9 +18,9 @@ pub fn heuristic<B: Bits>(
     let lead = |squares: B| (board.own & squares).count() - (board.other & squares).count();
 
     let mobility = 12 * UNIT * (mobility[0] - mobility[1]) / (mobility[0] + mobility[1] + 2);
-    let frontier = lead(empties.grown());
+    let frontier = lead(empties.adjacent());
     let corners = lead(geometry.corners);
-    let gifts = lead((geometry.corners & empties).grown());
+    let gifts = lead((geometry.corners & empties).adjacent());
     let stable =
         stable(geometry, board.own, empties).count() - stable(geometry, board.other, empties).count();
     let last_move = if empties.count() % 2 == 1 { 1 } else { -1 };

@@ -2,6 +2,7 @@
 
 use super::patterns::Patterns;
 use super::spread::{Spread, SpreadModel};
+use crate::game::memory::HugeSlice;
 use crate::game::{Cpu, Score, UNIT};
 use crate::othello::bits::Bits;
 use crate::othello::kernel;
@@ -65,7 +66,7 @@ pub struct Model<B: Bits> {
     pub patterns: Patterns<B>,
     pub spread: Spread,
     /// The tables of all phases, one after another.
-    weights: Vec<i16>,
+    weights: HugeSlice<i16>,
     /// Where the table for each number of empty squares starts.
     starts: [usize; 128],
 }
@@ -88,9 +89,9 @@ impl<B: Bits> Model<B> {
             return Err(StoreError::Damaged("its header is impossible"));
         }
         let layout = patterns.table_layout();
-        let mut weights = Vec::with_capacity(phases.count() * layout.len());
+        let mut weights = HugeSlice::zeroed(phases.count() * layout.len());
         let mut by_parity = [0, 1].map(|_| vec![0i16; patterns.parameter_count()]);
-        for phase in 0..phases.count() {
+        for (phase, table) in weights.chunks_mut(layout.len()).enumerate() {
             let parameters = &mut by_parity[phase % 2];
             for weight in parameters.iter_mut() {
                 let difference = match i8::from_le_bytes(take(&mut bytes)?) {
@@ -99,7 +100,10 @@ impl<B: Bits> Model<B> {
                 };
                 *weight = weight.wrapping_add(difference.wrapping_mul(QUANTUM as i16));
             }
-            weights.extend(layout.iter().map(|&parameter| parameters[parameter as usize]));
+            table
+                .iter_mut()
+                .zip(layout)
+                .for_each(|(weight, &parameter)| *weight = parameters[parameter as usize]);
         }
         if !bytes.is_empty() {
             return Err(StoreError::Damaged("it has too many weights"));
@@ -111,8 +115,8 @@ impl<B: Bits> Model<B> {
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, indices: &B::Lanes, mobility: [i32; 2], empty_count: i32) -> Score {
         let weights = &self.weights[self.starts[empty_count as usize % 128]..];
-        let counts = Patterns::<B>::count_places(mobility, empty_count);
-        kernel::weight_sum(cpu, weights, self.patterns.centres(), indices.as_ref())
-            + counts.into_iter().map(|place| Score::from(weights[place])).sum::<Score>()
+        let [own, other, empty] = Patterns::<B>::count_places(mobility, empty_count);
+        let counts = Score::from(weights[own]) + Score::from(weights[other]) + Score::from(weights[empty]);
+        counts + kernel::weight_sum(cpu, weights, self.patterns.centres(), indices.as_ref())
     }
 }

@@ -22,18 +22,19 @@ const SIX: &[&str] = &[
     "c1 d2 e3 f4",
 ];
 
+/// Lines are extended towards the corners, since what a line is worth depends on who holds those.
 const EIGHT: &[&str] = &[
     CORNER_3X3,
     CORNER_2X5,
     TRIANGLE,
     "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
-    "a2 b2 c2 d2 e2 f2 g2 h2",
+    "a1 a2 b2 c2 d2 e2 f2 g2 h2 h1",
     "a3 b3 c3 d3 e3 f3 g3 h3",
     "a4 b4 c4 d4 e4 f4 g4 h4",
-    "a1 b2 c3 d4 e5 f6 g7 h8",
-    "b1 c2 d3 e4 f5 g6 h7",
-    "c1 d2 e3 f4 g5 h6",
-    "d1 e2 f3 g4 h5",
+    "a1 b2 c3 d4 e5 f6 g7 h8 b1 a2",
+    "a1 b1 c2 d3 e4 f5 g6 h7 h8",
+    "a1 b1 c1 d2 e3 f4 g5 h6 h7 h8",
+    "b1 c1 d1 e2 f3 g4 h5 h6 h7",
 ];
 
 const TEN: &[&str] = &[

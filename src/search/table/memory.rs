@@ -3,7 +3,9 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::MmapRaw;
+
+use crate::game::memory::zeroed_map;
 
 pub const SLOTS: usize = 4;
 
@@ -17,12 +19,7 @@ pub struct Buckets(MmapRaw);
 
 impl Buckets {
     pub fn zeroed(count: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(count.max(1) * size_of::<Bucket>())?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
-            log::debug!("no huge pages: {error}");
-        }
-        Ok(Self(map.into()))
+        Ok(Self(zeroed_map(count.max(1) * size_of::<Bucket>())?.into()))
     }
 
     #[inline(always)]
@@ -30,15 +27,5 @@ impl Buckets {
         // SAFETY: the map is page-aligned, lives as long as `self`, and is reached only through
         // these atomics, for which any bytes are valid.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<Bucket>()) }
-    }
-}
-
-#[inline(always)]
-pub fn prefetch(_bucket: &Bucket) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has it.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_bucket).cast());
     }
 }

@@ -15,6 +15,7 @@ pub use entry::Entry;
 use memory::{Bucket, Buckets};
 
 use crate::game::Key;
+use crate::game::memory::prefetch;
 
 pub struct Table {
     buckets: Buckets,
@@ -60,7 +61,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
-        memory::prefetch(self.bucket(key));
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]

@@ -49,8 +49,9 @@ fn observe<B: Bits>(game: &Othello<B>, board: Board<B>) -> std::io::Result<Vec<O
     }
     let mut observations = Vec::new();
     for &(deep, deep_score) in scores.iter().filter(|&&(deep, _)| deep >= 3) {
-        for &(shallow, score) in
-            scores.iter().filter(|&&(shallow, _)| shallow == 0 || shallow == probcut_depth(deep))
+        for &(shallow, score) in scores
+            .iter()
+            .filter(|&&(shallow, _)| shallow == 0 || shallow == probcut_depth(deep, deep == empties))
         {
             let terms = SpreadModel::terms(game.geometry().square_count, empties, shallow, deep);
             observations.push((terms, ((deep_score - score) as f32 / UNIT as f32).powi(2)));

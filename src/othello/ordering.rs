@@ -1,0 +1,50 @@
+//! How the search orders Othello moves above the solver.
+//!
+//! The weights were fitted to the sizes of the subtrees in self-play endgames.
+
+use super::bits::Bits;
+use super::board::Board;
+use super::geometry::Geometry;
+use super::stability::stable;
+use crate::game::{Cpu, Score, UNIT};
+
+/// How deeply the children of a search that ends in the evaluation are previewed.
+#[inline(always)]
+pub fn midgame_preview_depth(depth: i32) -> Option<i32> {
+    (depth >= 3).then_some(((depth - 6) / 3).max(0))
+}
+
+/// The same when solving. `lead` is the evaluation less `alpha`.
+#[inline(always)]
+pub fn solving_preview_depth(empty_count: i32, lead: Score) -> i32 {
+    // Order matters little where every move must be searched, or where nearly any will do.
+    let indifference = 4 * i32::from(lead < 0) + 2 * i32::from(lead > 16 * UNIT);
+    2 * ((empty_count - indifference - 12) / 4).max(0)
+}
+
+#[inline(always)]
+pub fn midgame_rank<B: Bits>(cpu: impl Cpu, geometry: &Geometry<B>, child: Board<B>, empties: B) -> i32 {
+    let replies = child.moves(cpu, empties);
+    -(replies.count() + (replies & geometry.corners).count()) * UNIT / 2
+}
+
+/// Higher for a child whose refutation by the solver promises to be small.
+#[inline(always)]
+pub fn solving_rank<B: Bits>(
+    cpu: impl Cpu,
+    geometry: &Geometry<B>,
+    misere: bool,
+    child: Board<B>,
+    empties: B,
+) -> i32 {
+    /// The first few replies cost the most.
+    const REPLY_COST: [i32; 16] =
+        [0, 118, 194, 258, 310, 356, 402, 442, 482, 516, 550, 584, 618, 652, 686, 714];
+    let (replies, moves) = (child.moves(cpu, empties), child.passed().moves(cpu, empties));
+    let exposure = (child.other.adjacent() & empties).count() + (child.other & empties.adjacent()).count()
+        - (child.own.adjacent() & empties).count();
+    let freedom = 10 * (moves.count() + 2 * (moves & !replies).count() - exposure);
+    let holdings =
+        10 * stable(geometry, child.other, empties).count() - 60 * (replies & geometry.corners).count();
+    6 * (freedom + if misere { -holdings } else { holdings } - REPLY_COST[replies.count().min(15) as usize])
+}
