@@ -25,6 +25,7 @@ use clap::{Parser, Subcommand};
 /// An engine for Othello and Chinese folk board games. With no command, it speaks GTP on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "qiju", version, args_conflicts_with_subcommands = true)]
+#[group(skip)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

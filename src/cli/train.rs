@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Stop when this generation is fitted
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1000))]
     generations: u32,
-    /// Games in each generation [default: 100000 in Othello, 2000 in a folk game]
+    /// Games in each generation [default: 100000 in Othello, 300 in a folk game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     games: Option<u64>,
     /// Depth of the searches in those games [default: 4 in Othello, 3 in a folk game]

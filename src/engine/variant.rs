@@ -41,18 +41,10 @@ impl Variant {
     }
 
     pub fn use_weights(&mut self, weights: &Weights) -> Result<(), Error> {
-        // PENDING, for the author of `Folk::load_weights` and `Folk::forget_weights`: make this
-        // `match weights`, with `with_game!(self, game => ...)` in its two arms.
-        match (self, weights) {
-            (Variant::Othello(game), Weights::None) => game.forget_weights(),
-            (Variant::WideOthello(game), Weights::None) => game.forget_weights(),
-            (Variant::Othello(game), Weights::File(path)) => {
-                game.load_weights(path).map_err(|cause| Error::in_file(path, cause))?
-            }
-            (Variant::WideOthello(game), Weights::File(path)) => {
-                game.load_weights(path).map_err(|cause| Error::in_file(path, cause))?
-            }
-            (Variant::Folk(_), _) => {}
+        match weights {
+            Weights::None => with_game!(self, game => game.forget_weights()),
+            Weights::File(path) => with_game!(self, game => game.load_weights(path))
+                .map_err(|cause| Error::in_file(path, cause))?,
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 use super::{Cpu, Move, Outcome, Position, Spec};
 
 /// A hash of a position. One half finds the table bucket and the other verifies the entry.
+/// The low half alone tells whether a position repeats, so it leaves out any count of moves.
 pub type Key = u128;
 
 /// What is legal in a game. The sides alternate strictly: a pass is an action.

@@ -192,10 +192,10 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if self.mode.proving {
             return false;
         }
-        let key = self.game.key(state);
-        self.memory.path[ply] = key as u64;
+        let key = self.game.key(state) as u64;
+        self.memory.path[ply] = key;
         let mut earlier = self.memory.path[..ply].iter().rev().skip(3).step_by(2);
-        earlier.any(|&seen| seen == key as u64) || (ply > 0 && self.shared.request.seen_twice.contains(&key))
+        earlier.any(|&seen| seen == key) || (ply > 0 && self.shared.request.seen_twice.iter().any(|&seen| seen as u64 == key))
     }
 
     #[inline(always)]

@@ -15,9 +15,13 @@ const STACK_BYTES: usize = 16 << 20;
 /// A search this shallow is over before another thread wakes up.
 const LONE_DEPTH: u32 = 5;
 
+/// The table has few generations, so tiny searches share one.
+const AGEING_NODES: u64 = 20_000;
+
 /// The table and threads that searches run on. It must be cleared between different games.
 pub struct Searcher {
     table: Table,
+    nodes_since_ageing: u64,
     /// The threads beside the caller's.
     helpers: Option<rayon::ThreadPool>,
     /// For each thread, its `Memory` for the present game.
@@ -29,12 +33,13 @@ impl Searcher {
         let pool =
             || rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES).build();
         let helpers = (threads > 1).then(pool).transpose().map_err(io::Error::other)?;
-        Ok(Self { table: Table::new(table_bytes)?, helpers, memories: Vec::new() })
+        Ok(Self { table: Table::new(table_bytes)?, nodes_since_ageing: 0, helpers, memories: Vec::new() })
     }
 
     /// Forgets everything, so that the next search runs as in a new `Searcher`.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.nodes_since_ageing = 0;
         self.memories.clear();
     }
 
@@ -46,7 +51,13 @@ impl Searcher {
         request: Request,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        with_cpu!(cpu => self.search_on(cpu, game, root, request, progress))
+        let report = with_cpu!(cpu => self.search_on(cpu, game, root, request, progress));
+        self.nodes_since_ageing += report.nodes;
+        if self.nodes_since_ageing >= AGEING_NODES {
+            self.nodes_since_ageing = 0;
+            self.table.age();
+        }
+        report
     }
 
     fn search_on<G: Game + 'static>(
@@ -61,7 +72,6 @@ impl Searcher {
         let helpers =
             self.helpers.as_ref().filter(|_| request.limits.depth.is_none_or(|depth| depth > LONE_DEPTH));
         let threads = 1 + helpers.map_or(0, rayon::ThreadPool::current_num_threads);
-        self.table.age();
         self.memories.retain(|memory| memory.is::<Memory<G>>());
         while self.memories.len() < threads {
             self.memories.push(Box::new(Memory::<G>::new()));

@@ -13,8 +13,10 @@ use crate::game::{Cpu, Game, Key, Score};
 
 /// Room for the deepest search with a pass before every move, or with captures after it.
 pub const MAX_PLY: usize = 256;
-/// How many nodes a thread searches between looks at the clock.
-const POLL_INTERVAL: u64 = 2048;
+/// Nodes between looks at the clock. Few, since the first write to a page of the table can take a millisecond.
+const POLL_INTERVAL: u64 = 128;
+/// Nodes between additions to the count that all threads share.
+const COUNT_INTERVAL: u64 = 2048;
 
 /// The search was stopped, or another thread made this subtree pointless.
 #[derive(Debug)]
@@ -93,6 +95,7 @@ pub struct Worker<'a, G: Game, C> {
     pub alarms_seen: u64,
     /// Nodes not yet added to the shared count.
     pub nodes: u64,
+    next_poll: u64,
     /// Root actions that already have their line, and the one to try first.
     pub excluded: Vec<G::Action>,
     pub root_first: Option<G::Action>,
@@ -112,6 +115,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             split: None,
             alarms_seen: 0,
             nodes: 0,
+            next_poll: POLL_INTERVAL,
             excluded: Vec::new(),
             root_first: None,
             root_score: 0,
@@ -133,7 +137,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
     #[inline(always)]
     pub fn check_in(&mut self) -> Result<(), Aborted> {
-        if self.nodes >= POLL_INTERVAL {
+        if self.nodes >= self.next_poll {
             self.poll();
         }
         if self.shared.splits.alarms() == self.alarms_seen { Ok(()) } else { self.answer_alarm() }
@@ -141,14 +145,18 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
     pub fn count_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.nodes);
+        self.next_poll = POLL_INTERVAL;
         self.shared.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
     #[cold]
     pub fn poll(&mut self) {
-        let (nodes, shared) = (self.count_nodes(), self.shared);
-        let limits = &shared.request.limits;
-        let is_over = limits.nodes.is_some_and(|limit| nodes >= limit)
+        if self.nodes >= COUNT_INTERVAL {
+            self.count_nodes();
+        }
+        self.next_poll = self.nodes + POLL_INTERVAL;
+        let (shared, limits) = (self.shared, &self.shared.request.limits);
+        let is_over = limits.nodes.is_some_and(|limit| shared.nodes.load(Relaxed) + self.nodes >= limit)
             || limits.time.is_some_and(|limit| shared.started.elapsed() >= limit)
             || (shared.request.stop)();
         if is_over && shared.may_stop.load(Relaxed) {

@@ -14,7 +14,7 @@ use crate::game::Family;
 pub fn default_effort(family: Family) -> (u64, u32) {
     match family {
         Family::Othello => (100_000, 4),
-        Family::Folk => (2_000, 3),
+        Family::Folk => (300, 3),
     }
 }
 
@@ -23,8 +23,6 @@ pub fn train(variant: Variant, plan: &Plan, tell: &(dyn Fn(Event) + Sync)) -> Re
     match variant {
         Variant::Othello(game) => generations::run(*game, plan, tell),
         Variant::WideOthello(game) => generations::run(*game, plan, tell),
-        // PENDING, for the author of train/folk.rs: implement `generations::Learner`, then edit this
-        // arm, the defaults above, and `Variant::use_weights` yourself.
-        Variant::Folk(_) => Ok(()),
+        Variant::Folk(game) => generations::run(*game, plan, tell),
     }
 }
