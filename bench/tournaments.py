@@ -5,7 +5,6 @@ speed      1,000 Othello games at depth 1, in under 5 seconds
 memory     the referee's peak memory after 10,000 and after 100,000 games (Linux)
 move-time  200 games at 0.1 s a move, none lost on time
 game-time  100 games at 2 s a game, none lost on time
-rhino      100 games against gtp-rhino --level 5
 """
 
 import argparse
@@ -30,20 +29,18 @@ Row = tuple[str, bool]
 @dataclass
 class Bench:
     qiju: str
-    rhino: str
-    rhino_time: str
     concurrency: int
     games: int | None
     openings: str | None
 
-    def command(self, games: int, flags: list[str], twins: bool = True) -> list[str]:
-        engines = ["--engine", shlex.quote(self.qiju)] * 2 if twins else []
+    def command(self, games: int, flags: list[str]) -> list[str]:
+        engines = ["--engine", shlex.quote(self.qiju)] * 2
         counts = ["--games", str(self.games or games), "--concurrency", str(self.concurrency)]
         return [self.qiju, "match", *engines, *counts, *flags, "--json"]
 
-    def play(self, games: int, flags: list[str], twins: bool = True) -> Any:
+    def play(self, games: int, flags: list[str]) -> Any:
         openings = ["--openings", self.openings] if self.openings else []
-        output = subprocess.check_output(self.command(games, flags + openings, twins))
+        output = subprocess.check_output(self.command(games, flags + openings))
         return json.loads(output.splitlines()[-1])
 
     def speed(self) -> Row:
@@ -75,31 +72,12 @@ class Bench:
         text = f"{summary['games']} games with `{shlex.join(flags)} --margin {MARGIN}`: {late} lost on time"
         return f"{text}, {faults - late} by other faults; {seconds:.2f} s a side in a game", faults == 0
 
-    def against_rhino(self) -> Row:
-        # gtp-rhino's level alone sets its effort, so only qiju is given a time.
-        engines = f"[[engine]]\ncommand = {json.dumps(shlex.quote(self.qiju), ensure_ascii=False)}\n"
-        engines += f"time = {json.dumps(self.rhino_time)}\n[[engine]]\n"
-        engines += f"command = {json.dumps(shlex.join([self.rhino, '--level', '5']), ensure_ascii=False)}\n"
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "engines.toml")
-            file.write_text(engines, encoding="utf-8")
-            summary = self.play(100, ["--engines", str(file), "--timeout", "600"], twins=False)
-        ours, theirs = summary["engines"]
-        share = (summary["wins"] + summary["draws"] / 2) / summary["games"]
-        text = (
-            f"+{summary['wins']} ={summary['draws']} -{summary['losses']} ({share:.1%}), "
-            f"Elo {summary['elo']} ± {summary['elo_error']}; qiju thought {ours['seconds']:.0f} s "
-            f"at {self.rhino_time} s a move, gtp-rhino {theirs['seconds']:.0f} s"
-        )
-        return text, not ours["faults"] and not theirs["faults"]
-
 
 PARTS: dict[str, Callable[[Bench], Row]] = {
     "speed": Bench.speed,
     "memory": Bench.memory,
     "move-time": lambda bench: bench.clock(200, ["--time", "0.1"]),
     "game-time": lambda bench: bench.clock(100, ["--clock", "2"]),
-    "rhino": Bench.against_rhino,
 }
 
 
@@ -107,8 +85,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=PARTS)
     parser.add_argument("--qiju", default="target/release/qiju", metavar="PATH")
-    parser.add_argument("--rhino", default="gtp-rhino", metavar="PATH")
-    parser.add_argument("--rhino-time", default="0.1", metavar="SECONDS", help="qiju's time a move [0.1]")
     parser.add_argument("--concurrency", type=int, default=1, metavar="N")
     parser.add_argument("--games", type=int, metavar="N", help="instead of each part's own number")
     parser.add_argument("--openings", metavar="FILE", help="for 8x8 Othello [generated]")

@@ -194,8 +194,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         let key = self.game.key(state) as u64;
         self.memory.path[ply] = key;
-        let mut earlier = self.memory.path[..ply].iter().rev().skip(3).step_by(2);
-        earlier.any(|&seen| seen == key) || (ply > 0 && self.shared.request.seen_twice.iter().any(|&seen| seen as u64 == key))
+        // The same side is to move every second ply, and needs two moves to come back.
+        let mut repeats = ply > 0 && self.shared.request.seen_twice.iter().any(|&seen| seen as u64 == key);
+        for pair in self.memory.path[ply % 2..ply.saturating_sub(2).max(ply % 2)].as_chunks::<2>().0 {
+            repeats |= pair[0] == key;
+        }
+        repeats
     }
 
     #[inline(always)]

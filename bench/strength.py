@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Measures playing strength with `qiju match`, on one thread and without books. Prints Markdown.
+
+zebra     against Zebra (--peer), each with the same seconds for a game
+rhino     against gtp-rhino --level 5 (--peer), which searches to fixed depths
+learned   the built-in weights against the untrained evaluation at equal time, in each Othello variant
+reduced   each folk game's search with its reductions against without, at equal nodes
+levels    each level against the one below, in each game
+"""
+
+import argparse
+import json
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+ADAPTER = Path(__file__).resolve().parent.parent / "scripts" / "zebra_gtp.py"
+VARIANTS = ("anti-othello", "othello-10", "othello-octagon", "othello-6")
+
+Engine = dict[str, Any]
+
+
+def qiju(args: argparse.Namespace, game: str, flags: str = "", **terms: object) -> Engine:
+    command = f"{args.qiju} --game {game} --hash 16 --no-book {flags}"
+    return {"command": command.strip(), **terms}
+
+
+def play(args: argparse.Namespace, game: str, games: int, first: Engine, second: Engine) -> Any:
+    """The summary of a match. A game that an engine forfeits ends the benchmark."""
+    tables = [{"name": "first", **first}, {"name": "second", **second}]
+    text = "".join("[[engine]]\n" + "".join(f"{k} = {json.dumps(v)}\n" for k, v in t.items()) for t in tables)
+    flags = ["--game", game, "--games", str(args.games or games), "--concurrency", str(args.concurrency)]
+    flags += ["--openings", args.openings] if args.openings else []
+    flags += ["--out", args.out] if args.out else []
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "engines.toml")
+        file.write_text(text)
+        command = [shlex.split(args.qiju)[0], "match", "--engines", str(file), "--timeout", "900", "--json"]
+        summary = json.loads(subprocess.check_output(command + flags).splitlines()[-1])
+    if any(engine["faults"] for engine in summary["engines"]):
+        sys.exit(f"forfeits in {game}: {summary['engines']}")
+    return summary
+
+
+def share(summary: Any) -> str:
+    return f"{(summary['wins'] + summary['draws'] / 2) / summary['games']:.1%}"
+
+
+def report(label: str, summary: Any) -> None:
+    times = " and ".join(f"{engine['seconds'] / summary['games']:.2f}" for engine in summary["engines"])
+    tally = f"+{summary['wins']} ={summary['draws']} -{summary['losses']}"
+    elo = f"{summary['elo']:+.0f} ± {summary['elo_error']:.0f}"
+    print(f"| {label} | {tally} | {share(summary)} | {elo} Elo | {times} s a game |", flush=True)
+
+
+def games_of(args: argparse.Namespace) -> list[str]:
+    listed = subprocess.check_output([args.qiju, "games", "--json"]).splitlines()
+    return args.game or [json.loads(line)["id"] for line in listed]
+
+
+def zebra(args: argparse.Namespace) -> None:
+    adapter = shlex.join([sys.executable, str(ADAPTER), args.peer, "--seconds", str(args.seconds)])
+    ours = qiju(args, "othello", clock=str(args.own_seconds or args.seconds))
+    report("Zebra", play(args, "othello", 200, ours, {"command": adapter}))
+
+
+def rhino(args: argparse.Namespace) -> None:
+    theirs = {"command": shlex.join([args.peer, "--level", "5", "--book", "0"])}
+    report("gtp-rhino", play(args, "othello", 200, qiju(args, "othello", nodes=1_000_000), theirs))
+
+
+def learned(args: argparse.Namespace) -> None:
+    for game in args.game or VARIANTS:
+        pair = (qiju(args, game, flags, time="0.005") for flags in ("", "--weights none"))
+        report(game, play(args, game, 100, *pair))
+
+
+def reduced(args: argparse.Namespace) -> None:
+    for game in (game for game in games_of(args) if "othello" not in game):
+        pair = (qiju(args, game, f"--selectivity {percent} --level 9", nodes=3000) for percent in (73, 100))
+        report(game, play(args, game, 100, *pair))
+
+
+def levels(args: argparse.Namespace) -> None:
+    print("| game |" + "".join(f" {level} v {level - 1} |" for level in range(2, args.top_level + 1)))
+    for game in games_of(args):
+        engines = [qiju(args, game, f"--level {n}", time="0.1") for n in range(1, args.top_level + 1)]
+        steps = (play(args, game, 100, *pair) for pair in zip(engines[1:], engines, strict=False))
+        print(f"| {game} |" + "".join(f" {share(step)} |" for step in steps), flush=True)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (zebra, rhino, learned, reduced, levels)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("qiju")
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--peer", metavar="PATH", help="the zebra or gtp-rhino binary")
+    parser.add_argument("--openings", metavar="FILE")
+    parser.add_argument("--game", nargs="+", metavar="ID")
+    parser.add_argument("--games", type=int, help="in each match")
+    parser.add_argument("--concurrency", type=int, default=1)
+    parser.add_argument("--seconds", type=int, default=2, help="for each side of a game against Zebra")
+    parser.add_argument("--own-seconds", type=float, help="for qiju instead, to match what Zebra really uses")
+    parser.add_argument("--top-level", type=int, default=10)
+    parser.add_argument("--out", metavar="DIR", help="keep a match against a peer here, and resume it")
+    args = parser.parse_args()
+    if args.part in ("zebra", "rhino") and not args.peer:
+        parser.error(f"{args.part} needs --peer")
+    parts[args.part](args)
+
+
+if __name__ == "__main__":
+    main()
