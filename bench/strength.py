@@ -2,7 +2,7 @@
 """Measures playing strength with `qiju match`, on one thread and without books. Prints Markdown.
 
 zebra     against Zebra (--peer), each with the same seconds for a game
-rhino     against gtp-rhino --level 5 (--peer), which searches to fixed depths
+rhino     against gtp-rhino (--peer), which searches to fixed depths
 learned   the built-in weights against the untrained evaluation at equal time, in each Othello variant
 reduced   each folk game's search with its reductions against without, at equal nodes
 levels    each level against the one below, in each game
@@ -68,8 +68,9 @@ def zebra(args: argparse.Namespace) -> None:
 
 
 def rhino(args: argparse.Namespace) -> None:
-    theirs = {"command": shlex.join([args.peer, "--level", "5", "--book", "0"])}
-    report("gtp-rhino", play(args, "othello", 200, qiju(args, "othello", nodes=1_000_000), theirs))
+    theirs = {"command": shlex.join([args.peer, "--level", args.peer_level, "--book", "0"])}
+    ours = qiju(args, "othello", nodes=args.nodes)
+    report(f"gtp-rhino --level {args.peer_level}", play(args, "othello", 200, ours, theirs))
 
 
 def learned(args: argparse.Namespace) -> None:
@@ -104,6 +105,8 @@ def main() -> None:
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--seconds", type=int, default=2, help="for each side of a game against Zebra")
     parser.add_argument("--own-seconds", type=float, help="for qiju instead, to match what Zebra really uses")
+    parser.add_argument("--peer-level", default="5", help="for gtp-rhino; a game at 5 takes it minutes")
+    parser.add_argument("--nodes", type=int, default=1_000_000, help="for each move against gtp-rhino")
     parser.add_argument("--top-level", type=int, default=10)
     parser.add_argument("--out", metavar="DIR", help="keep a match against a peer here, and resume it")
     args = parser.parse_args()

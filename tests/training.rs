@@ -44,21 +44,35 @@ fn shards_and_resumed_runs_give_the_weights_of_one_run() {
 }
 
 #[test]
-fn trained_weights_know_more_than_the_heuristic_and_serve_only_their_game() {
+fn trained_weights_beat_the_heuristic_and_serve_only_their_game() {
     let folder = tempfile::tempdir().unwrap();
-    let generations = train(folder.path(), &["--generations", "3"]);
-    let weights = generations[2]["weights"].as_str().unwrap();
-    // White wins the 4x4 game by ten.
-    let miss = |weights| {
-        let found = json(&["analyze", "--game", "othello-4", "--depth", "2", "--weights", weights]);
-        (found[0]["score"].as_f64().unwrap() + 10.0).abs()
-    };
-    assert!(miss(weights) < 3.0 && miss("none") > 5.0, "{} {}", miss(weights), miss("none"));
+    let out = folder.path().to_str().unwrap();
+    let generations = json(&[
+        "train",
+        "--game",
+        "othello-6",
+        "--games",
+        "3000",
+        "--depth",
+        "1",
+        "--generations",
+        "2",
+        "--out",
+        out,
+    ]);
+    let weights = generations[1]["weights"].as_str().unwrap();
+    let engine = |weights| format!("'{}' --game othello-6 --hash 1 --weights '{weights}'", common::BINARY);
+    let (trained, untrained) = (engine(weights), engine("none"));
+    let summary =
+        json(&["match", "--game", "othello-6", "--depth", "2", "--engine", &trained, "--engine", &untrained])
+            .pop()
+            .unwrap();
+    assert!(summary["wins"].as_u64().unwrap() > 65, "{summary}");
 
     assert!(run(&["analyze", "--weights", weights]).stderr.contains("other rules"));
     let bytes = std::fs::read(weights).unwrap();
     std::fs::write(weights, &bytes[..bytes.len() - 1]).unwrap();
-    let ran = run(&["analyze", "--game", "othello-4", "--weights", weights]);
+    let ran = run(&["analyze", "--game", "othello-6", "--weights", weights]);
     assert!(ran.status == 1 && ran.stderr.contains("damaged"), "{}", ran.stderr);
 }
 

@@ -54,7 +54,5 @@ pub type Observer<'a> = &'a mut dyn FnMut(&Record, &Standings) -> std::ops::Cont
 
 /// A text file as UTF-8, also if a byte-order mark says that it is UTF-16.
 fn open_text(path: &std::path::Path) -> Result<impl std::io::BufRead, Error> {
-    let file = std::fs::File::open(path).map_err(|cause| Error::in_file(path, cause))?;
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    Ok(std::io::BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(file)))
+    std::fs::File::open(path).map(crate::notation::decoded).map_err(|cause| Error::in_file(path, cause))
 }

@@ -1,7 +1,7 @@
 //! One position or a file of them, for `analyze` and `solve`.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::flags::{PositionFlags, SearchFlags};
 use super::output::{say, seconds};
 use crate::engine::{Engine, GameLine, Options, Shard, TableSource};
-use crate::notation::{read_line, write_move, write_moves, write_position};
+use crate::notation::{Items, decoded, write_move, write_moves, write_position};
 use crate::search::Report;
 
 #[derive(Args)]
@@ -61,21 +61,17 @@ impl BatchFlags {
         let mut engine = Engine::new(self.start.line()?, options)?;
         let Some(path) = &self.file else { return Ok(self.print(answer(&mut engine))?) };
         let name = if path == Path::new("-") { "stdin".into() } else { path.display().to_string() };
-        let mut input = BufReader::new(open(path).context(name.clone())?);
+        let mut items = Items::new(decoded(open(path).context(name.clone())?));
         let variant = engine.line().variant().clone();
-        let (mut line_number, mut items, mut failures) = (0u64, 0, 0);
-        while let Some(line) = read_line(&mut input).with_context(|| name.clone())? {
-            line_number += 1;
-            let text = line.as_ref().map(|line| line.split(';').next().unwrap_or(line));
-            if text.is_ok_and(|text| text.trim().is_empty() || text.trim_start().starts_with(['#', '%'])) {
+        let (mut count, mut failures) = (0, 0);
+        for item in &mut items {
+            let (line_number, text) = item.with_context(|| name.clone())?;
+            count += 1;
+            if !self.shard.unwrap_or(Shard::WHOLE).holds(count - 1) {
                 continue;
             }
-            items += 1;
-            if !self.shard.unwrap_or(Shard::WHOLE).holds(items - 1) {
-                continue;
-            }
-            let text = text.map_err(|bad| bad.error.to_string());
-            match text.and_then(|text| variant.parse_position(text).map_err(|error| error.to_string())) {
+            let text = text.map_err(|error| error.to_string());
+            match text.and_then(|text| variant.parse_position(&text).map_err(|error| error.to_string())) {
                 Ok(position) => {
                     engine.set_line(GameLine::starting_at(variant.clone(), position));
                     let mut answer = answer(&mut engine);
@@ -88,6 +84,7 @@ impl BatchFlags {
                 }
             }
         }
+        ensure!(count > 0 || !items.has_content(), "{name}: there is no position in it");
         ensure!(failures == 0, "{name}: {failures} of its lines could not be read");
         Ok(())
     }
@@ -97,9 +94,6 @@ impl BatchFlags {
     }
 }
 
-/// The input as UTF-8, also if a byte-order mark says that it is UTF-16.
-fn open(path: &Path) -> io::Result<impl Read> {
-    let input: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input))
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -59,8 +59,7 @@ impl<'a> Answers<'a> {
     fn open(path: &'a Path) -> anyhow::Result<Self> {
         let file = File::open(path).with_context(|| path.display().to_string())?;
         // PowerShell's `>` writes UTF-16.
-        let text = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
-        Ok(Self { path, input: Box::new(BufReader::new(text)), line_number: 0 })
+        Ok(Self { path, input: Box::new(crate::notation::decoded(file)), line_number: 0 })
     }
 
     fn place(&self) -> String {

@@ -56,7 +56,7 @@ const SETTERS: &[(&str, Setter)] = &[
     ("nodes", |options, text| {
         limit(text, |text| whole(text, 1..=u64::MAX)).map(|nodes| options.limits.nodes = nodes)
     }),
-    ("selectivity", |options, text| Ok(options.selectivity = text.parse()?)),
+    ("selectivity", |options, text| Ok(text.parse().map(|level| options.selectivity = level)?)),
     ("level", |options, text| {
         whole(text, 1..=10).map(|number| options.level = Level::numbered(number as usize))
     }),

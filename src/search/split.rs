@@ -20,6 +20,10 @@ use crate::game::{Cpu, Game};
 const SPLIT_FROM: i32 = 6;
 const SOLVING_SPLIT_FROM: i32 = 15;
 
+/// The best action so far, and its line.
+type Found<A> = (Best<A>, Vec<A>);
+type Stack<G> = Mutex<Vec<Arc<Split<G>>>>;
+
 pub struct Split<G: Game> {
     parent: Option<Arc<Split<G>>>,
     node: Node<G>,
@@ -31,7 +35,7 @@ pub struct Split<G: Game> {
     next: AtomicUsize,
     helpers: AtomicUsize,
     is_cut: AtomicBool,
-    found: Mutex<(Best<G::Action>, Vec<G::Action>)>,
+    found: Mutex<Found<G::Action>>,
 }
 
 impl<G: Game> Split<G> {
@@ -57,7 +61,7 @@ struct Apart<T>(T);
 pub struct Splits<G: Game> {
     pub has_helpers: bool,
     /// The splits that each thread owns.
-    open: Vec<Apart<Mutex<Vec<Arc<Split<G>>>>>>,
+    open: Vec<Apart<Stack<G>>>,
     /// Changes when a split opens, so that idle threads need not keep taking the locks.
     offers: Apart<AtomicU64>,
     /// Changes when some thread's work may have become pointless.

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::game::{Game, INFINITE, Portable, Score};
+use crate::game::{Game, INFINITE, Portable, Rules, Score};
 use crate::othello::{DEFINITIONS, Othello};
 
 fn actions<G: Game>(game: &G, state: &G::State) -> Vec<G::Action> {

@@ -1,4 +1,4 @@
-//! The container of weights, books and training data. `docs/formats.md` gives the layout.
+//! The container of weights, books and training data. `docs/training.md` gives the layout.
 
 use std::fs::File;
 use std::io::{self, Read};

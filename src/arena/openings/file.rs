@@ -6,44 +6,22 @@ use std::sync::Arc;
 use super::Opening;
 use crate::arena::{Error, open_text};
 use crate::engine::{GameLine, Variant};
-use crate::notation::read_line;
+use crate::notation::{Items, looks_like_moves};
 
 const MAX_OPENINGS: usize = 1_000_000;
 
 pub fn read(variant: &Arc<Variant>, path: &Path) -> Result<Vec<Opening>, Error> {
-    let (mut input, mut openings) = (open_text(path)?, Vec::new());
-    let (mut number, mut may_be_title) = (0, true);
-    while let Some(line) = read_line(&mut input).map_err(|cause| Error::in_file(path, cause))? {
-        number += 1;
-        // A title or a comment may be in any encoding.
-        let whole = line.as_ref().unwrap_or_else(|bad| &bad.start);
-        let text = whole.split(';').next().unwrap_or_default();
-        if text.trim().is_empty() || text.trim_start().starts_with(['#', '%']) {
-            continue;
+    let mut openings = Vec::new();
+    for item in Items::new(open_text(path)?) {
+        let (number, text) = item.map_err(|cause| Error::in_file(path, cause))?;
+        let opening = text.map_err(|error| error.to_string()).and_then(|text| parse(variant, &text));
+        let opening = opening.map_err(|cause| Error::at_line(path, number, cause))?;
+        if openings.len() == MAX_OPENINGS {
+            return Err(Error::in_file(path, format!("more than the limit of {MAX_OPENINGS} openings")));
         }
-        let is_first = std::mem::take(&mut may_be_title);
-        match (parse(variant, text), &line) {
-            (Err(_), _) if is_first && !looks_like_moves(text) && !looks_like_board(text) => {}
-            (_, Err(bad)) if text.len() == whole.len() => {
-                return Err(Error::at_line(path, number, &bad.error));
-            }
-            (Err(cause), _) => return Err(Error::at_line(path, number, cause)),
-            (Ok(_), _) if openings.len() == MAX_OPENINGS => {
-                return Err(Error::in_file(path, format!("more than the limit of {MAX_OPENINGS} openings")));
-            }
-            (Ok(opening), _) => openings.push(Opening::of(&opening)),
-        }
+        openings.push(Opening::of(&opening));
     }
     if openings.is_empty() { Err(Error::in_file(path, "there is no opening in it")) } else { Ok(openings) }
-}
-
-fn looks_like_moves(text: &str) -> bool {
-    matches!(text.trim_start().as_bytes(), [column, row, ..] if column.is_ascii_alphabetic() && row.is_ascii_digit())
-}
-
-fn looks_like_board(text: &str) -> bool {
-    let symbols: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).take(6).collect();
-    symbols.iter().all(|&symbol| "-./+*234xXoObBwW".contains(symbol))
 }
 
 fn parse(variant: &Arc<Variant>, text: &str) -> Result<GameLine, String> {
