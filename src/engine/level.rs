@@ -3,12 +3,12 @@
 use rand::{Rng, RngExt};
 
 use crate::game::{Family, UNIT};
-use crate::search::Line;
+use crate::search::{Limits, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Level {
     /// How far it looks; the strongest level has no limit of its own.
-    pub depth: Option<u32>,
+    depth: Option<u32>,
     /// The typical misjudgement of a move, in discs.
     noise: f64,
 }
@@ -21,6 +21,10 @@ impl Level {
         const WEAKER: [(u32, f64); 9] =
             [(1, 9.0), (1, 5.0), (2, 3.5), (2, 2.2), (3, 1.4), (4, 0.8), (5, 0.4), (7, 0.2), (10, 0.0)];
         WEAKER.get(number - 1).map_or(Self::STRONGEST, |&(depth, noise)| Self { depth: Some(depth), noise })
+    }
+
+    pub fn limits(self) -> Limits {
+        Limits { depth: self.depth, ..Limits::default() }
     }
 
     /// How many moves need a score.

@@ -59,6 +59,8 @@ impl Engine {
 
     /// Starts afresh from `line`: the search forgets everything and the clocks are wound up.
     pub fn set_line(&mut self, line: GameLine) {
+        // No clock runs yet.
+        line.variant().prepare();
         self.line = line;
         self.searcher.clear();
         self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
@@ -66,6 +68,7 @@ impl Engine {
 
     pub fn new_game(&mut self, variant: Arc<Variant>) {
         self.set_line(GameLine::new(variant));
+        self.searcher.prepare(self.options.limits.tightest(self.options.level.limits()));
     }
 
     pub fn options(&self) -> &Options {
@@ -158,7 +161,7 @@ impl Engine {
             Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
             None => self.limits(),
         };
-        let limits = limits.tightest(Limits { depth: level.depth, ..Limits::default() });
+        let limits = limits.tightest(level.limits());
         let report = self.search(Goal::Best, limits, level.lines(), stop, &mut |_| {});
         let chosen = level.choose(self.line.spec().family, &report.lines, &mut self.random);
         report.lines[chosen].moves.first().copied()

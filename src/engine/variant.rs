@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Error;
 use crate::folk::Folk;
-use crate::game::{Key, Move, Outcome, Portable, Position, Rules, Spec, with_cpu};
+use crate::game::{Game, Key, Move, Outcome, Portable, Position, Rules, Spec, with_cpu};
 use crate::notation::parse_position;
 use crate::othello::Othello;
 use crate::render;
@@ -47,6 +47,11 @@ impl Variant {
                 .map_err(|cause| Error::in_file(path, cause))?,
         }
         Ok(())
+    }
+
+    /// Unpacks the built-in weights now, so that no search has to.
+    pub(super) fn prepare(&self) {
+        with_game!(self, game => { game.features(&game.state(&game.spec().start)); });
     }
 
     /// Reads a position and checks that this game can hold it.

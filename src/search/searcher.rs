@@ -2,21 +2,24 @@ use std::any::Any;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::split::Splits;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
-use super::{Report, Request};
+use super::{Limits, Report, Request};
 use crate::game::{Cpu, Game, with_cpu};
 
 /// A helper nests its own line of play inside another thread's.
 const STACK_BYTES: usize = 16 << 20;
-/// A search this shallow is over before another thread wakes up.
-const LONE_DEPTH: u32 = 5;
 
 /// The table has few generations, so tiny searches share one.
 const AGEING_NODES: u64 = 20_000;
+
+/// Such a search needs neither more threads nor much of the table: it is over before they help.
+fn is_small(limits: Limits) -> bool {
+    limits.depth.is_some_and(|depth| depth <= 5) || limits.nodes.is_some_and(|nodes| nodes <= 20_000)
+}
 
 /// The table and threads that searches run on. It must be cleared between different games.
 pub struct Searcher {
@@ -41,6 +44,13 @@ impl Searcher {
         self.table.clear();
         self.nodes_since_ageing = 0;
         self.memories.clear();
+    }
+
+    /// Does ahead of time what would slow down the first search with these limits.
+    pub fn prepare(&mut self, limits: Limits) {
+        if !is_small(limits) {
+            self.table.touch(Duration::from_secs(1));
+        }
     }
 
     /// Searches `root`, telling `progress` the result of each iteration.
@@ -69,9 +79,9 @@ impl Searcher {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let started = Instant::now();
-        let helpers =
-            self.helpers.as_ref().filter(|_| request.limits.depth.is_none_or(|depth| depth > LONE_DEPTH));
+        let helpers = self.helpers.as_ref().filter(|_| !is_small(request.limits));
         let threads = 1 + helpers.map_or(0, rayon::ThreadPool::current_num_threads);
+        self.table.set_small(is_small(request.limits));
         self.memories.retain(|memory| memory.is::<Memory<G>>());
         while self.memories.len() < threads {
             self.memories.push(Box::new(Memory::<G>::new()));

@@ -13,8 +13,11 @@ use crate::game::{Cpu, Game, Key, Score};
 
 /// Room for the deepest search with a pass before every move, or with captures after it.
 pub const MAX_PLY: usize = 256;
-/// Nodes between looks at the clock. Few, since the first write to a page of the table can take a millisecond.
-const POLL_INTERVAL: u64 = 128;
+/// Nodes between looks at the clock.
+const POLL_INTERVAL: u64 = 256;
+/// For this many nodes the search looks far more often, since the first write to each page of the
+/// table can take milliseconds.
+const WATCHFUL_NODES: u64 = 50_000;
 /// Nodes between additions to the count that all threads share.
 const COUNT_INTERVAL: u64 = 2048;
 
@@ -115,7 +118,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             split: None,
             alarms_seen: 0,
             nodes: 0,
-            next_poll: POLL_INTERVAL,
+            next_poll: 0,
             excluded: Vec::new(),
             root_first: None,
             root_score: 0,
@@ -145,7 +148,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
     pub fn count_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.nodes);
-        self.next_poll = POLL_INTERVAL;
+        self.next_poll = 0;
         self.shared.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
@@ -154,9 +157,10 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
         if self.nodes >= COUNT_INTERVAL {
             self.count_nodes();
         }
-        self.next_poll = self.nodes + POLL_INTERVAL;
         let (shared, limits) = (self.shared, &self.shared.request.limits);
-        let is_over = limits.nodes.is_some_and(|limit| shared.nodes.load(Relaxed) + self.nodes >= limit)
+        let nodes = shared.nodes.load(Relaxed) + self.nodes;
+        self.next_poll = self.nodes + if nodes < WATCHFUL_NODES { 8 } else { POLL_INTERVAL };
+        let is_over = limits.nodes.is_some_and(|limit| nodes >= limit)
             || limits.time.is_some_and(|limit| shared.started.elapsed() >= limit)
             || (shared.request.stop)();
         if is_over && shared.may_stop.load(Relaxed) {

@@ -10,6 +10,7 @@ mod memory;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 pub use entry::Entry;
 use memory::{Bucket, Buckets};
@@ -17,8 +18,16 @@ use memory::{Bucket, Buckets};
 use crate::game::Key;
 use crate::game::memory::prefetch;
 
+/// What a small search uses of the table: one huge page, which stays in the processor's cache.
+const SMALL_BUCKETS: usize = (2 << 20) / size_of::<Bucket>();
+const BUCKETS_IN_PAGE: usize = 4096 / size_of::<Bucket>();
+
 pub struct Table {
     buckets: Buckets,
+    /// How many buckets the present search uses.
+    used: usize,
+    /// How many buckets [`Table::touch`] has been through.
+    touched: usize,
     /// Counts searches, from 1.
     generation: u64,
     /// Entries of earlier generations count as absent, which makes clearing free.
@@ -27,11 +36,16 @@ pub struct Table {
 
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { buckets: Buckets::zeroed(bytes / size_of::<Bucket>())?, generation: 1, oldest: 1 })
+        let buckets = Buckets::zeroed(bytes / size_of::<Bucket>())?;
+        Ok(Self { used: buckets.all().len(), buckets, touched: 0, generation: 1, oldest: 1 })
     }
 
     pub fn clear(&mut self) {
-        self.age();
+        // Better to run out of generations now than in the middle of a game.
+        if self.generation >= entry::GENERATIONS / 2 {
+            self.wipe();
+        }
+        self.generation += 1;
         self.oldest = self.generation;
     }
 
@@ -39,24 +53,41 @@ impl Table {
     pub fn age(&mut self) {
         self.generation += 1;
         if self.generation == entry::GENERATIONS {
-            // Fresh pages cost only as much as is used of them.
-            match Buckets::zeroed(self.buckets.all().len()) {
-                Ok(buckets) => self.buckets = buckets,
-                Err(_) => self
-                    .buckets
-                    .all()
-                    .iter()
-                    .flat_map(|bucket| &bucket.0)
-                    .for_each(|slot| slot[1].store(0, Relaxed)),
-            }
-            (self.generation, self.oldest) = (1, 1);
+            self.wipe();
+        }
+    }
+
+    fn wipe(&mut self) {
+        // Fresh pages cost only as much as is used of them.
+        match Buckets::zeroed(self.buckets.all().len()) {
+            Ok(buckets) => (self.buckets, self.touched) = (buckets, 0),
+            Err(_) => self
+                .buckets
+                .all()
+                .iter()
+                .flat_map(|bucket| &bucket.0)
+                .for_each(|slot| slot[1].store(0, Relaxed)),
+        }
+        (self.generation, self.oldest) = (1, 1);
+    }
+
+    /// Entries that were stored at the other size are simply not found.
+    pub fn set_small(&mut self, is_small: bool) {
+        self.used = self.buckets.all().len().min(if is_small { SMALL_BUCKETS } else { usize::MAX });
+    }
+
+    /// Makes the system supply the table's pages, for at most `time`, so that no search waits for them.
+    pub fn touch(&mut self, time: Duration) {
+        let started = Instant::now();
+        while let Some(bucket) = self.buckets.all().get(self.touched).filter(|_| started.elapsed() < time) {
+            bucket.0[0][0].fetch_add(std::hint::black_box(0), Relaxed);
+            self.touched += BUCKETS_IN_PAGE;
         }
     }
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        let buckets = self.buckets.all();
-        &buckets[(((key >> 64) * buckets.len() as u128) >> 64) as usize]
+        &self.buckets.all()[(((key >> 64) * self.used as u128) >> 64) as usize]
     }
 
     #[inline(always)]
