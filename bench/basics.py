@@ -50,8 +50,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("qiju")
     qiju = parser.parse_args().qiju
-    vector, portable = median(lambda: perft_speed(qiju, ""), 5), median(lambda: perft_speed(qiju, "portable"), 3)
-    print(f"perft 11: {vector / 1e6:.0f} M leaves/s, portable {portable / 1e6:.0f} M: {vector / portable:.1f} times")
+    vector, portable = (
+        median(lambda: perft_speed(qiju, ""), 5),
+        median(lambda: perft_speed(qiju, "portable"), 3),
+    )
+    print(
+        f"perft 11: {vector / 1e6:.0f} M leaves/s, portable {portable / 1e6:.0f} M: {vector / portable:.1f}x"
+    )
     print(f"first reply: {median(lambda: reply_time(qiju, [], 'name'), 9) * 1000:.1f} ms")
     first_move = median(lambda: reply_time(qiju, ["--depth", "1", "--no-book"], "genmove b"), 9)
     print(f"first searched move, weights unpacked: {first_move * 1000:.0f} ms")

@@ -47,15 +47,16 @@ def ask_qiju(args: argparse.Namespace, problems: list[Problem], *flags: str) -> 
     return [json.loads(line) for line in printed.splitlines()]
 
 
-def solve_checked(args: argparse.Namespace, problem: Problem, threads: int) -> tuple[float, int]:
-    (found,) = ask_qiju(args, [problem], "solve", "--threads", str(threads))
-    if not found["score"] == problem.scores.get(found["best"]) == problem.value:
-        sys.exit(f"{problem.position}: found {found['best']} {found['score']}, the value is {problem.value}")
-    return found["seconds"], found["nodes"]
+def solve_checked(args: argparse.Namespace, problems: list[Problem], threads: int) -> tuple[float, int]:
+    answers = ask_qiju(args, problems, "solve", "--threads", str(threads))
+    for problem, found in zip(problems, answers, strict=True):
+        if not found["score"] == problem.scores.get(found["best"]) == problem.value:
+            sys.exit(f"{problem.position}: found {found['best']} {found['score']}, not {problem.value}")
+    return sum(found["seconds"] for found in answers), sum(found["nodes"] for found in answers)
 
 
 def solve_with_zebra(args: argparse.Namespace, problem: Problem) -> tuple[float, int]:
-    """Zebra's own figures, which like qiju's leave out start-up."""
+    """Zebra's own figures, which like qiju's leave out the start of the process."""
     hash_bits = (args.hash * 2**20 // ZEBRA_ENTRY_BYTES).bit_length() - 1
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "coeffs2.bin").symlink_to(args.zebra.absolute().parent / "coeffs2.bin")
@@ -76,7 +77,7 @@ def solve(args: argparse.Namespace, problems: list[Problem]) -> None:
     print("|---|" + "---:|---:|" * len(names))
     rows = []
     for number, problem in enumerate(problems, 1):
-        rows.append([solve_checked(args, problem, args.threads)])
+        rows.append([solve_checked(args, [problem], args.threads)])
         if args.zebra:
             rows[-1].append(solve_with_zebra(args, problem))
         row(number, rows[-1])
@@ -84,12 +85,10 @@ def solve(args: argparse.Namespace, problems: list[Problem]) -> None:
 
 
 def scaling(args: argparse.Namespace, problems: list[Problem]) -> None:
-    seconds = {1: 0.0, args.threads: 0.0}
-    for problem in problems:
-        for threads in seconds:
-            seconds[threads] += solve_checked(args, problem, threads)[0]
-    together = seconds[args.threads]
-    print(f"1 thread {seconds[1]:.1f} s, {args.threads} threads {together:.1f} s: {seconds[1] / together:.2f} times")
+    alone, together = (solve_checked(args, problems, threads) for threads in (1, args.threads))
+    for threads, (seconds, nodes) in ((1, alone), (args.threads, together)):
+        print(f"{threads} threads: {seconds:.1f} s, {nodes / 1e6:,.0f} million nodes")
+    print(f"{alone[0] / together[0]:.2f} times as fast")
 
 
 def guess(args: argparse.Namespace, problems: list[Problem]) -> None:
@@ -97,7 +96,7 @@ def guess(args: argparse.Namespace, problems: list[Problem]) -> None:
     pairs = list(zip(problems, answers, strict=True))
     best = sum(problem.scores.get(found["best"]) == problem.value for problem, found in pairs)
     error = sum(abs(found["score"] - problem.value) for problem, found in pairs)
-    print(f"{len(pairs)} problems: {best / len(pairs):.1%} best moves, mean error {error / len(pairs):.2f} discs")
+    print(f"{len(pairs)} problems: {best / len(pairs):.1%} best moves, mean error {error / len(pairs):.2f}")
 
 
 def main() -> None:

@@ -59,7 +59,9 @@ class Gtp:
 @contextmanager
 def engine(binary: str, game: str, *flags: str) -> Iterator[Gtp]:
     command = [binary, "gtp", "--game", game, "--threads", "1", "--hash", "16", *flags]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as process:
         yield Gtp(process)
 
 
@@ -140,7 +142,7 @@ def openspiel(args: argparse.Namespace) -> int:
     game = import_module("pyspiel").load_game("nine_mens_morris")
     search = import_module("open_spiel.python.algorithms.minimax").alpha_beta_search
     state, rng = game.new_initial_state(), random.Random(1)
-    print("| morris to depth 5, from ply | qiju, ms | OpenSpiel counting men, ms | ratio |\n|---|--:|--:|--:|")
+    print("| depth 5 from ply | qiju, ms | OpenSpiel counting men, ms | ratio |\n|---|--:|--:|--:|")
     for ply in range(SAMPLED_PLIES[-1] + 1):
         if ply in SAMPLED_PLIES:
             # The first search of a process also pays for its memory. Each starts with an empty table.
@@ -230,14 +232,24 @@ def weights(args: argparse.Namespace) -> int:
             engine(args.binary, game, "--depth", "4", *weights_flag(args)) as fitted,
             engine(args.binary, game, "--depth", "4", "--weights", "none") as plain,
         ):
-            tally = Counter(ending for _ in range(args.games // 2) for ending in play_pair(fitted, plain, rng))
+            tally = Counter(
+                ending for _ in range(args.games // 2) for ending in play_pair(fitted, plain, rng)
+            )
         print(f"| {game} | {tally['won']} | {tally['drawn']} | {tally['lost']} |", flush=True)
     return 0
 
 
 def main() -> int:
-    measures = {"speed": speed, "path": path, "openspiel": openspiel, "random": random_mover, "weights": weights}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    measures = {
+        "speed": speed,
+        "path": path,
+        "openspiel": openspiel,
+        "random": random_mover,
+        "weights": weights,
+    }
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("binary", help="the path of qiju")
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--game", nargs="+", choices=GAMES, default=list(GAMES))

@@ -109,7 +109,8 @@ fn shards_give_what_the_whole_run_gives() {
 
 #[test]
 fn errors_name_their_cause_and_set_the_status() {
-    let cases: [(&[&str], i32, &str); 10] = [
+    let cases: [(&[&str], i32, &str); 11] = [
+        (&["-v", "--game", "six", "show"], 2, "--game must come after 'show'"),
         (&["show", "--game", "tigre"], 1, "the nearest is 'tiger'"),
         (&["show", "--moves", "f5 f5"], 1, "white cannot play f5 (move 2)"),
         (

@@ -18,6 +18,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     arguments.batch.run(|engine| {
         let count = arguments.multi_pv.map_or(1, usize::from);
+        engine.prepare();
         let report = engine.search(Goal::Best, engine.limits(), count, &|| false, &mut |_| {});
         let moves = |line: &Line| write_moves(&engine.line().spec().layout, &line.moves);
         let mut fields = json!({

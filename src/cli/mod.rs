@@ -20,11 +20,13 @@ mod train;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// An engine for Othello and Chinese folk board games. With no command, it speaks GTP on stdin and stdout.
 #[derive(Parser)]
-#[command(name = "qiju", version, args_conflicts_with_subcommands = true)]
+#[command(name = "qiju", version)]
 #[group(skip)]
 struct Arguments {
     #[command(subcommand)]
@@ -69,8 +71,25 @@ enum Command {
 #[error("{0}")]
 struct UsageError(String);
 
+/// Before a subcommand, the engine's own flags would be accepted and then ignored.
+fn parse() -> Arguments {
+    let mut command = Arguments::command();
+    let matches = command.get_matches_mut();
+    let is_misplaced = |flag: &&clap::Arg| {
+        !flag.is_global_set()
+            && matches.ids().any(|id| id == flag.get_id())
+            && matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    let misplaced =
+        command.get_arguments().find(is_misplaced).and_then(|flag| flag.get_long()).map(str::to_owned);
+    if let (Some(flag), Some(subcommand)) = (misplaced, matches.subcommand_name()) {
+        command.error(ErrorKind::ArgumentConflict, format!("--{flag} must come after '{subcommand}'")).exit();
+    }
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = parse();
     let level = ["warn", "info", "debug"][usize::from(arguments.verbose).min(2)];
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(level))
         .format_timestamp(None)

@@ -59,8 +59,6 @@ impl Engine {
 
     /// Starts afresh from `line`: the search forgets everything and the clocks are wound up.
     pub fn set_line(&mut self, line: GameLine) {
-        // No clock runs yet.
-        line.variant().prepare();
         self.line = line;
         self.searcher.clear();
         self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
@@ -68,6 +66,12 @@ impl Engine {
 
     pub fn new_game(&mut self, variant: Arc<Variant>) {
         self.set_line(GameLine::new(variant));
+        self.prepare();
+    }
+
+    /// Does now what would otherwise eat into the time of the next search.
+    pub fn prepare(&mut self) {
+        self.line.variant().prepare();
         self.searcher.prepare(self.options.limits.tightest(self.options.level.limits()));
     }
 
