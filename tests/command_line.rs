@@ -91,6 +91,16 @@ fn a_bad_line_is_named_and_the_rest_is_done() {
 }
 
 #[test]
+fn a_file_is_never_skipped_in_silence() {
+    for (text, cause) in
+        [(format!("{ENDGAME}; a\r{ENDGAME}\r"), "carriage return"), ("Hello\n".into(), "no position")]
+    {
+        let ran = run_with(&["solve", "-"], text);
+        assert!(ran.status == 1 && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn shards_give_what_the_whole_run_gives() {
     let input = format!("start\n{ENDGAME}\nstart\n{OTHER_ENDGAME}\nstart\n");
     let part = |shard| {

@@ -52,6 +52,10 @@ impl<R: BufRead> Iterator for Items<R> {
             self.number += 1;
             // What is skipped may be in any encoding.
             let whole = line.as_ref().unwrap_or_else(|bad| &bad.start);
+            // A comment or an annotation would otherwise swallow the rest of such a file.
+            if whole.trim().contains('\r') {
+                return Some(Ok((self.number, Err(LineError::LoneReturn))));
+            }
             let text = whole.split(';').next().unwrap_or_default();
             if text.trim().is_empty() || text.trim_start().starts_with(['#', '%']) {
                 continue;
