@@ -24,7 +24,7 @@ Engine = dict[str, Any]
 
 
 def qiju(args: argparse.Namespace, game: str, flags: str = "", **terms: object) -> Engine:
-    command = f"{args.qiju} --game {game} --hash 16 --no-book {flags}"
+    command = f"{args.qiju} --game {game} --hash 16 --no-book --tables none {flags}"
     return {"command": command.strip(), **terms}
 
 
@@ -81,7 +81,7 @@ def learned(args: argparse.Namespace) -> None:
 
 def reduced(args: argparse.Namespace) -> None:
     for game in (game for game in games_of(args) if "othello" not in game):
-        pair = (qiju(args, game, f"--selectivity {percent} --level 9", nodes=3000) for percent in (73, 100))
+        pair = (qiju(args, game, f"--selectivity {percent} --depth 10", nodes=3000) for percent in (73, 100))
         report(game, play(args, game, 100, *pair))
 
 
