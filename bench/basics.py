@@ -38,11 +38,11 @@ def reply_time(qiju: str, flags: list[str], command: str, stop_after: float = 0)
 
 
 def peak_mib(qiju: str) -> float:
-    command = [qiju, "solve", "--moves", "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8b6b5f7f8b4g5h6h5h4g4h3e3f2"]
-    engine = subprocess.Popen([*command, "--time", "3", "--hash", str(HASH_MIB)], stdout=subprocess.DEVNULL)
+    command = [qiju, "analyze", "--time", "3", "--hash", str(HASH_MIB)]
+    engine = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(engine.pid, 0)
     if status:
-        raise RuntimeError("solve failed")
+        raise RuntimeError("analyze failed")
     return usage.ru_maxrss / 1024
 
 

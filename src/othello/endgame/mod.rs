@@ -34,8 +34,9 @@ pub fn ceiling<B: Bits>(
     alpha: i32,
 ) -> Option<i32> {
     let burden = if misere { board.own } else { board.other };
-    // Counting stable discs pays only if most of those on the board need not be stable.
-    if geometry.square_count - 2 * burden.count() + 2 * empties.count() > alpha {
+    // Counting pays only if the discs that must be stable are a small share, or the board nearly full.
+    let (needed, count) = ((geometry.square_count - alpha) / 2, burden.count());
+    if needed > (count - empties.count()).max(count / 4) {
         return None;
     }
     let ceiling = geometry.square_count - 2 * stable(geometry, burden, empties).count();
@@ -99,5 +100,24 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
             return Self::result(board.margin(empties.count()));
         }
         -self.start(board.passed(), !alpha)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::othello::geometry::Shape;
+
+    #[test]
+    fn a_score_near_the_maximum_is_refuted_however_empty_the_board() {
+        let geometry = Geometry::<u64>::new(Shape { size: 8, cut: 0 });
+        let refute = |other: u64, alpha| {
+            let board = Board { own: 0xff << 32, other };
+            ceiling(&geometry, false, board, !board.occupied(), alpha)
+        };
+        let (row, corner) = (0x7e << 24, 1);
+        assert_eq!(refute(row, 64), Some(64));
+        assert_eq!(refute(row, 62), None);
+        assert_eq!(refute(row | corner, 62), Some(62));
     }
 }
