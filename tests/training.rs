@@ -52,22 +52,33 @@ fn trained_weights_beat_the_heuristic_and_serve_only_their_game() {
         "--game",
         "othello-6",
         "--games",
-        "3000",
+        "10000",
         "--depth",
         "1",
         "--generations",
-        "2",
+        "3",
         "--out",
         out,
     ]);
-    let weights = generations[1]["weights"].as_str().unwrap();
+    let weights = generations[2]["weights"].as_str().unwrap();
     let engine = |weights| format!("'{}' --game othello-6 --hash 1 --weights '{weights}'", common::BINARY);
     let (trained, untrained) = (engine(weights), engine("none"));
-    let summary =
-        json(&["match", "--game", "othello-6", "--depth", "2", "--engine", &trained, "--engine", &untrained])
-            .pop()
-            .unwrap();
-    assert!(summary["wins"].as_u64().unwrap() > 65, "{summary}");
+    let summary = json(&[
+        "match",
+        "--game",
+        "othello-6",
+        "--depth",
+        "1",
+        "--games",
+        "400",
+        "--engine",
+        &trained,
+        "--engine",
+        &untrained,
+    ])
+    .pop()
+    .unwrap();
+    assert!(summary["wins"].as_u64().unwrap() > 260, "{summary}");
 
     assert!(run(&["analyze", "--weights", weights]).stderr.contains("other rules"));
     let bytes = std::fs::read(weights).unwrap();
