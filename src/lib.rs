@@ -1,18 +1,44 @@
 //! qiju (棋局): one engine for the Othello family and for Chinese folk board games.
+//!
+//! Choose a game, set a position, then search or solve. Positions and moves are text, in the
+//! notation of `protocol.md`.
+//!
+//! ```
+//! use qiju::{Engine, Score};
+//!
+//! let mut engine = Engine::new("othello")?;
+//! engine.play("f5 d6 c3")?;
+//! engine.set_option("depth", "8")?;
+//! assert!(engine.legal_moves().contains(&engine.search().line[0]));
+//!
+//! assert_eq!(Engine::new("othello-4")?.solve().score, Score::Lead(-10.0));
+//! assert_eq!(Engine::new("田棋")?.solve().score, Score::WinIn(5));
+//! # Ok::<(), qiju::Error>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod arena;
 mod cli;
 mod engine;
 mod folk;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod notation;
 mod othello;
+mod play;
 mod protocol;
+mod record;
 mod render;
+mod review;
 mod search;
 mod store;
 mod table;
 mod train;
 
+pub use api::{Analysis, Engine, Error, Score};
 #[doc(hidden)]
 pub use cli::run as run_command_line;

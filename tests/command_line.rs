@@ -75,6 +75,8 @@ fn a_file_reads_alike_however_it_was_saved() {
         format!("Two problems\n{clean}").into_bytes(),
         clean.replace(['/', ' '], "").to_lowercase().into_bytes(),
         clean.replace('/', " ").replace('-', ".").replace('X', "*").into_bytes(),
+        format!("{ENDGAME}; a\r{OTHER_ENDGAME}\r").into_bytes(),
+        clean.replace('/', "\n").into_bytes(),
         utf16,
     ];
     for form in forms {
@@ -92,9 +94,7 @@ fn a_bad_line_is_named_and_the_rest_is_done() {
 
 #[test]
 fn a_file_is_never_skipped_in_silence() {
-    for (text, cause) in
-        [(format!("{ENDGAME}; a\r{ENDGAME}\r"), "carriage return"), ("Hello\n".into(), "no position")]
-    {
+    for (text, cause) in [("Hello\n", "no position"), ("\0\0\0\0", "line 1 is not text")] {
         let ran = run_with(&["solve", "-"], text);
         assert!(ran.status == 1 && ran.stderr.contains(cause), "{}", ran.stderr);
     }
@@ -122,7 +122,7 @@ fn errors_name_their_cause_and_set_the_status() {
     let cases: [(&[&str], i32, &str); 11] = [
         (&["-v", "--game", "six", "show"], 2, "--game must come after 'show'"),
         (&["show", "--game", "tigre"], 1, "the nearest is 'tiger'"),
-        (&["show", "--moves", "f5 f5"], 1, "white cannot play f5 (move 2)"),
+        (&["show", "--moves", "f5 f5"], 1, "white cannot play f5: f5 is occupied (move 2)"),
         (
             &["show", "--game", "othello-4", "--position", "---/--OX-/-XO-/---- X"],
             1,
@@ -173,4 +173,15 @@ fn a_closed_pipe_ends_a_command_quietly() {
     drop(reader);
     let output = common::command(&["perft", "30"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn completions_and_man_pages_know_the_subcommands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&["completions", shell]).stdout.contains("multi-pv"), "{shell}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(&["man", "--out", folder.path().to_str().unwrap()]).status, 0);
+    assert!(std::fs::read_to_string(folder.path().join("qiju-review.1")).unwrap().contains("html"));
+    assert!(run(&["man"]).stdout.contains(".TH qiju 1"));
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Error;
 use super::pace::Pace;
-use super::{Error, open_text};
 use crate::notation::excerpt;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -130,7 +130,8 @@ impl Table {
 /// Reads a TOML file with an `[[engine]]` table for each entrant.
 pub fn read_entrants(path: &Path, shared: &Terms) -> Result<Vec<Entrant>, Error> {
     let mut text = String::new();
-    let read = open_text(path)?.take(MAX_FILE_BYTES + 1).read_to_string(&mut text);
+    let input = std::fs::File::open(path).and_then(crate::notation::decoded);
+    let read = input.and_then(|input| input.take(MAX_FILE_BYTES + 1).read_to_string(&mut text));
     if read.map_err(|cause| Error::in_file(path, cause))? as u64 > MAX_FILE_BYTES {
         return Err(Error::in_file(path, format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
     }

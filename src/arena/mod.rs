@@ -16,9 +16,11 @@ mod stats;
 mod system;
 mod tournament;
 
+pub use clock::Clock;
 pub use entrant::{Entrant, Terms, read_entrants};
 pub use folder::merge;
 pub use openings::Openings;
+pub use pace::Pace;
 pub use record::Record;
 pub use settings::{MAX_GAMES, MAX_PLIES, Settings};
 pub use standings::Standings;
@@ -51,8 +53,3 @@ impl Error {
 /// Told of each game in the order of their numbers, with the standings that include it.
 /// It ends the tournament by returning `Break`.
 pub type Observer<'a> = &'a mut dyn FnMut(&Record, &Standings) -> std::ops::ControlFlow<()>;
-
-/// A text file as UTF-8, also if a byte-order mark says that it is UTF-16.
-fn open_text(path: &std::path::Path) -> Result<impl std::io::BufRead, Error> {
-    std::fs::File::open(path).map(crate::notation::decoded).map_err(|cause| Error::in_file(path, cause))
-}

@@ -1,9 +1,12 @@
 //! A finished game, as it is printed and stored.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::GameLine;
-use crate::game::{Position, Side};
+use crate::engine::{self, GameLine, Variant};
+use crate::game::Side;
+use crate::record::{self, Cause, GameResult};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -69,6 +72,27 @@ impl Ending {
 }
 
 impl Record {
+    /// The game as any file of records can hold it. `variant` is the match's.
+    pub fn replayed(&self, variant: &Arc<Variant>) -> Result<record::Record, engine::Error> {
+        let mut line = GameLine::starting_at(variant.clone(), variant.parse_position(&self.position)?);
+        line.play_text(&self.moves.join(" "))?;
+        let cause = match self.reason {
+            Ending::Resignation => Cause::Resignation,
+            Ending::Time => Cause::Time,
+            reason if reason.is_fault() => Cause::Forfeit,
+            _ => Cause::Play,
+        };
+        let mut replayed = record::Record::new(line);
+        let about = &mut replayed.about;
+        about.players = [self.black.clone(), self.white.clone()];
+        about.comment = format!("game {}: {}", self.game, self.detail);
+        about.result = Some(match self.score {
+            Some(lead) => GameResult::with_black_lead(lead.into(), cause),
+            None => GameResult::by(self.loser().map(|loser| !loser), cause),
+        });
+        Ok(replayed)
+    }
+
     pub fn loser(&self) -> Option<Side> {
         match self.result {
             Winner::Black => Some(Side::White),
@@ -76,11 +100,4 @@ impl Record {
             Winner::Draw => None,
         }
     }
-}
-
-/// The position before the first move of `line`.
-pub fn start_of(line: &GameLine) -> Position {
-    let mut rewound = line.clone();
-    rewound.truncate(0);
-    *rewound.position()
 }

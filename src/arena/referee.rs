@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Settings;
 use super::clock::Clock;
 use super::driver::{Fault, Player};
-use super::record::{Ending, Record, start_of};
+use super::record::{Ending, Record};
 use super::schedule::Fixture;
 use crate::engine::GameLine;
 use crate::game::{Move, Outcome, Reason, Side};
@@ -67,7 +67,7 @@ impl<'a> Referee<'a> {
     /// `None` if the tournament was cancelled meanwhile, which is no engine's fault.
     pub fn play(&mut self, fixture: Fixture, opening: GameLine) -> Option<Record> {
         self.dismiss_all_but(&fixture.seats);
-        let (start, opening_plies) = (start_of(&opening), opening.moves().len());
+        let (start, opening_plies) = (*opening.start(), opening.moves().len());
         let mut game = Game { line: opening, seats: fixture.seats, thought: [Duration::ZERO; 2] };
         let seed = stable_hash(format!("{} {}", self.settings.seed, fixture.number).as_bytes());
         let decision = self.conduct(&mut game, seed).unwrap_or_else(|(side, Fault { ending, detail })| {

@@ -16,8 +16,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    arguments.batch.run(|engine| {
-        let count = arguments.multi_pv.map_or(1, usize::from);
+    let multi_pv = arguments.multi_pv;
+    arguments.batch.run(None, move |engine| {
+        let count = multi_pv.map_or(1, usize::from);
         engine.prepare();
         let report = engine.search(Goal::Best, engine.limits(), count, &|| false, &mut |_| {});
         let moves = |line: &Line| write_moves(&engine.line().spec().layout, &line.moves);
@@ -27,7 +28,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             "exact": report.certainty == Certainty::Exact,
             "certainty": report.certainty.to_string(),
         });
-        if arguments.multi_pv.is_some() {
+        if multi_pv.is_some() {
             let entry = |line: &Line| json!({ "move": moves(line)[0], "score": score_number(line.score), "pv": moves(line) });
             fields["moves"] = report.lines.iter().filter(|line| !line.moves.is_empty()).map(entry).collect();
         }

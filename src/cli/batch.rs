@@ -1,18 +1,22 @@
 //! One position or a file of them, for `analyze` and `solve`.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
 use clap::Args;
+use parking_lot::{Mutex, RwLock};
 use serde_json::{Value, json};
 
-use super::flags::{PositionFlags, SearchFlags};
+use super::flags::PositionFlags;
 use super::output::{say, seconds};
-use crate::engine::{Engine, GameLine, Options, Shard, TableSource};
-use crate::notation::{Items, decoded, write_move, write_moves, write_position};
+use super::sources::Sources;
+use super::spread::{Item, SpreadFlags, spread};
+use crate::engine::{Engine, GameLine, Options};
+use crate::notation::{write_move, write_moves, write_position};
+use crate::record::Lines;
 use crate::search::Report;
+
+/// The most hash for each job, where the large items go to an engine of their own.
+const SMALL_HASH_MIB: usize = 32;
 
 #[derive(Args)]
 pub struct BatchFlags {
@@ -20,21 +24,15 @@ pub struct BatchFlags {
     #[arg(conflicts_with_all = ["position", "moves"])]
     file: Option<PathBuf>,
     #[command(flatten)]
-    pub start: PositionFlags,
+    start: PositionFlags,
     #[command(flatten)]
-    search: SearchFlags,
-    /// Do only the K-th of N parts of the file
-    #[arg(long, value_name = "K/N", requires = "file")]
-    shard: Option<Shard>,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
+    pub spread: SpreadFlags,
 }
 
 /// What is printed for one position, in both forms.
 pub struct Answer {
-    pub text: String,
-    pub json: Value,
+    text: String,
+    json: Value,
 }
 
 impl Answer {
@@ -45,55 +43,66 @@ impl Answer {
             format!("{position}; {} nodes in {:.3} s{text}", report.nodes, report.elapsed.as_secs_f64());
         let mut json =
             json!({ "position": position, "best": report.best().map(|best| write_move(layout, &best)) });
-        json.as_object_mut().expect("just built").extend(fields.as_object().cloned().unwrap_or_default());
+        if let (Value::Object(all), Value::Object(own)) = (&mut json, fields) {
+            all.extend(own);
+        }
         json["pv"] = write_moves(layout, &report.lines[0].moves).into();
         json["nodes"] = report.nodes.into();
         json["seconds"] = seconds(report.elapsed).into();
         Self { text, json }
     }
+
+    fn printed(self, as_json: bool) -> String {
+        if as_json { self.json.to_string() } else { self.text }
+    }
 }
 
 impl BatchFlags {
     /// Prints the answer for each position. A bad line is reported and the others are still done.
-    pub fn run(&self, answer: impl Fn(&mut Engine) -> Answer) -> anyhow::Result<()> {
-        let options =
-            self.search.applied_to(Options { tables: TableSource::named(""), ..Options::default() })?;
-        let mut engine = Engine::new(self.start.line()?, options)?;
-        let Some(path) = &self.file else { return Ok(self.print(answer(&mut engine))?) };
-        let name = if path == Path::new("-") { "stdin".into() } else { path.display().to_string() };
-        let mut items = Items::new(decoded(open(path).context(name.clone())?));
-        let variant = engine.line().variant().clone();
-        let (mut count, mut failures) = (0, 0);
-        for item in &mut items {
-            let (line_number, text) = item.with_context(|| name.clone())?;
-            count += 1;
-            if !self.shard.unwrap_or(Shard::WHOLE).holds(count - 1) {
-                continue;
+    /// A position that `is_large` gets all the threads and all the hash, while the other jobs wait.
+    pub fn run(
+        &self,
+        is_large: Option<fn(&GameLine) -> bool>,
+        answer: impl Fn(&mut Engine) -> Answer + Send + Sync + 'static,
+    ) -> anyhow::Result<()> {
+        let (options, as_json) = (self.spread.search.options()?, self.spread.json);
+        let line = self.start.line()?;
+        let Some(path) = &self.file else {
+            return Ok(say(answer(&mut Engine::new(line, options)?).printed(as_json))?);
+        };
+        let sources = Sources::find(
+            std::slice::from_ref(path),
+            line.variant().clone(),
+            Lines::StandAlone,
+            self.spread.shard,
+        )?;
+        let (jobs, mut each) = self.spread.share(&sources)?;
+        let whole = match is_large.filter(|_| jobs > 1) {
+            Some(is_large) => {
+                each = Options { hash_mib: each.hash_mib.min(SMALL_HASH_MIB), ..each };
+                Some((is_large, Mutex::new(Engine::new(line, options)?)))
             }
-            let text = text.map_err(|error| error.to_string());
-            match text.and_then(|text| variant.parse_position(&text).map_err(|error| error.to_string())) {
-                Ok(position) => {
-                    engine.set_line(GameLine::starting_at(variant.clone(), position));
-                    let mut answer = answer(&mut engine);
-                    answer.json["line"] = line_number.into();
-                    self.print(answer)?;
+            None => None,
+        };
+        let cores = RwLock::new(());
+        let work = move |engine: &mut Engine, Item { origin, number, record }| {
+            let answer_with = |engine: &mut Engine, line| {
+                engine.set_line(line);
+                answer(engine)
+            };
+            let mut answer = match &whole {
+                Some((is_large, whole)) if is_large(&record.line) => {
+                    let _all = cores.write();
+                    answer_with(&mut whole.lock(), record.line)
                 }
-                Err(cause) => {
-                    failures += 1;
-                    let _ = writeln!(io::stderr(), "qiju: {name}:{line_number}: {cause}");
+                _ => {
+                    let _some = cores.read();
+                    answer_with(engine, record.line)
                 }
-            }
-        }
-        ensure!(count > 0 || !items.has_content(), "{name}: there is no position in it");
-        ensure!(failures == 0, "{name}: {failures} of its lines could not be read");
-        Ok(())
+            };
+            (answer.json["line"], answer.json["item"]) = (origin.number.into(), number.into());
+            answer.printed(as_json)
+        };
+        spread(&sources, (jobs, each), work, |text| Ok(Ok(text)))?.finish()
     }
-
-    fn print(&self, answer: Answer) -> io::Result<()> {
-        if self.json { say(answer.json) } else { say(answer.text) }
-    }
-}
-
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -1,13 +1,14 @@
 //! The flags that several subcommands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
 use clap::Args;
 
 use super::UsageError;
-use crate::engine::{self, GameLine, Options, Variant, Weights, find_game};
+use crate::engine::{self, GameLine, Options, TableSource, Variant, Weights, find_game};
+use crate::game::Language;
 
 #[derive(Args)]
 pub struct GameFlags {
@@ -20,6 +21,11 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
+    /// The files that these flags may name.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [Path::new(&self.game)].into_iter().chain(self.weights.as_deref())
+    }
+
     pub fn variant(&self) -> Result<Variant, engine::Error> {
         let mut variant = find_game(&self.game)?;
         if let Some(path) = &self.weights {
@@ -53,7 +59,7 @@ impl PositionFlags {
     pub fn line_in(&self, variant: Variant) -> anyhow::Result<GameLine> {
         let variant = Arc::new(variant);
         let text = self.position.as_deref().unwrap_or("start");
-        let start = variant.parse_position(text.split(';').next().unwrap_or(text)).context("--position")?;
+        let start = variant.parse_position(text).context("--position")?;
         let mut line = GameLine::starting_at(variant, start);
         line.play_text(self.moves.as_deref().unwrap_or("")).context("--moves")?;
         Ok(line)
@@ -113,6 +119,10 @@ impl SearchFlags {
         given.chain(self.no_book.then_some(("book", "off")))
     }
 
+    pub fn options(&self) -> Result<Options, UsageError> {
+        self.applied_to(Options { tables: TableSource::named(""), ..Options::default() })
+    }
+
     /// `options` as changed by these flags.
     pub fn applied_to(&self, mut options: Options) -> Result<Options, UsageError> {
         self.given().try_for_each(|(name, value)| set_flag(&mut options, name, value))?;
@@ -131,7 +141,30 @@ impl ThreadFlag {
     pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
         let mut options = Options::default();
         self.threads.iter().try_for_each(|threads| set_flag(&mut options, "threads", threads))?;
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(options.threads).stack_size(16 << 20).build()?)
+        Ok(crate::game::threads::pool(options.threads)?)
+    }
+}
+
+#[derive(Args)]
+pub struct LanguageFlag {
+    /// The language of rules and prompts [default: the locale's]
+    #[arg(long, value_name = "LANG", value_parser = ["en", "zh"], ignore_case = true)]
+    lang: Option<String>,
+}
+
+fn language_of(code: Option<&str>) -> Language {
+    let is_chinese = code.is_some_and(|code| code.to_ascii_lowercase().starts_with("zh"));
+    if is_chinese { Language::Chinese } else { Language::English }
+}
+
+impl LanguageFlag {
+    pub fn language(&self) -> Language {
+        language_of(self.lang.clone().or_else(sys_locale::get_locale).as_deref())
+    }
+
+    /// What a script reads must not change with the locale.
+    pub fn for_scripts(&self) -> Language {
+        language_of(self.lang.as_deref())
     }
 }
 

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
-use textwrap::core::display_width;
 
 use super::output::{progress_bar, say};
 use crate::arena::{Estimate, Record, Standings, Verdict};
 use crate::game::Side;
+use crate::render::prose;
 
 pub struct Reporter {
     json: bool,
@@ -160,18 +160,5 @@ fn table(standings: &Standings) -> String {
         }));
         lines.push(cells);
     }
-    align(&lines)
-}
-
-/// Numbers to the right and the names, in the second column, to the left. Chinese characters are wide.
-fn align(lines: &[Vec<String>]) -> String {
-    let widest = |column: usize| lines.iter().map(|cells| display_width(&cells[column])).max().unwrap_or(0);
-    let padded = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widest(column) - display_width(cell));
-        if column == 1 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-    };
-    lines
-        .iter()
-        .map(|cells| cells.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ") + "\n")
-        .collect()
+    prose::columns(&lines, |column| column == 1) + "\n"
 }

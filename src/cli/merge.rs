@@ -11,17 +11,17 @@ use anyhow::{Context, anyhow, ensure};
 use super::UsageError;
 use super::match_report::Reporter;
 use crate::arena;
-use crate::notation::read_line;
+use crate::notation::{decoded, read_line};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The --out folders of a match, or files with the --json output of analyze or solve
+    /// The --out folders of a match, or files with the --json output of analyze, solve or review
     #[arg(value_name = "PART", required = true)]
     parts: Vec<PathBuf>,
     /// Also write the whole match to this new folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Print a match as JSON; the output of analyze and solve always is
+    /// Print a match as JSON; merged files always are
     #[arg(long)]
     json: bool,
 }
@@ -43,7 +43,7 @@ pub fn run(Arguments { parts, out, json }: Arguments) -> anyhow::Result<()> {
     }
 }
 
-/// One shard's output, in which each answer names its line of the input.
+/// One shard's output, in which each answer names its place in the input.
 struct Answers<'a> {
     path: &'a Path,
     input: Box<dyn BufRead>,
@@ -53,29 +53,34 @@ struct Answers<'a> {
 #[derive(serde::Deserialize)]
 struct Origin {
     line: u64,
+    /// Older output has only lines.
+    item: Option<u64>,
 }
 
 impl<'a> Answers<'a> {
     fn open(path: &'a Path) -> anyhow::Result<Self> {
-        let file = File::open(path).with_context(|| path.display().to_string())?;
+        let input = File::open(path).and_then(decoded).with_context(|| path.display().to_string())?;
         // PowerShell's `>` writes UTF-16.
-        Ok(Self { path, input: Box::new(crate::notation::decoded(file)), line_number: 0 })
+        Ok(Self { path, input: Box::new(input), line_number: 0 })
     }
 
     fn place(&self) -> String {
         format!("{}:{}", self.path.display(), self.line_number)
     }
 
-    /// The next answer, after the line that it answers.
+    /// The next answer, after that place.
     fn next(&mut self) -> anyhow::Result<Option<(u64, String)>> {
         while let Some(line) = read_line(&mut self.input).with_context(|| self.place())? {
             self.line_number += 1;
             let text = line.map_err(|bad| anyhow!("{}: {}", self.place(), bad.error))?;
             if !text.trim().is_empty() {
-                let Origin { line } = serde_json::from_str(&text).with_context(|| {
-                    format!("{}: expected the --json output of analyze or solve on a file", self.place())
+                let Origin { line, item } = serde_json::from_str(&text).with_context(|| {
+                    format!(
+                        "{}: expected the --json output of analyze, solve or review on a file",
+                        self.place()
+                    )
                 })?;
-                return Ok(Some((line, text)));
+                return Ok(Some((item.unwrap_or(line), text)));
             }
         }
         Ok(None)
@@ -91,11 +96,7 @@ fn merge_answers(paths: &[PathBuf]) -> anyhow::Result<()> {
     let (mut output, mut last) = (BufWriter::new(io::stdout().lock()), None);
     while let Some(Reverse(((line, text), index))) = heads.pop() {
         let part = &mut parts[index];
-        ensure!(
-            last < Some(line),
-            "{}: the answer to line {line} is there twice or out of order",
-            part.place()
-        );
+        ensure!(last < Some(line), "{}: this answer is there twice or out of order", part.place());
         last = Some(line);
         writeln!(output, "{text}")?;
         heads.extend(part.next()?.map(|answer| Reverse((answer, index))));

@@ -4,15 +4,21 @@ mod analyze;
 mod batch;
 mod bench;
 mod book;
+mod convert;
 mod flags;
 mod games;
-mod gtp;
+mod manual;
 mod match_report;
 mod merge;
 mod output;
 mod perft;
+mod play;
+mod review;
+mod serve;
 mod show;
 mod solve;
+mod sources;
+mod spread;
 mod table;
 mod tournament;
 mod train;
@@ -24,7 +30,10 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// An engine for Othello and Chinese folk board games. With no command, it speaks GTP on stdin and stdout.
+use crate::protocol::Protocol;
+
+/// An engine for Othello and Chinese folk board games. With no command, it speaks GTP on stdin and stdout,
+/// or NBoard or UGI if the first line says so.
 #[derive(Parser)]
 #[command(name = "qiju", version)]
 #[group(skip)]
@@ -32,7 +41,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    engine: gtp::Arguments,
+    engine: serve::GtpArguments,
     /// Log more to stderr; twice for every iteration of the search
     #[arg(short, long, global = true, action = clap::ArgAction::Count)]
     verbose: u8,
@@ -41,7 +50,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Speak GTP on stdin and stdout
-    Gtp(gtp::Arguments),
+    Gtp(serve::GtpArguments),
+    /// Speak NBoard's protocol on stdin and stdout
+    Nboard(serve::Arguments),
+    /// Speak UGI on stdin and stdout
+    Ugi(serve::Arguments),
+    /// Play against the engine, or against another person, in the terminal
+    Play(play::Arguments),
     /// List the built-in games
     Games(games::Arguments),
     /// Draw a position, or print a game's rules
@@ -52,6 +67,10 @@ enum Command {
     Analyze(analyze::Arguments),
     /// Prove the value of a position or a file of them
     Solve(solve::Arguments),
+    /// Find what each move of recorded games lost, and where each game turned
+    Review(review::Arguments),
+    /// Write games or positions in another format
+    Convert(convert::Arguments),
     /// Time the search on a built-in suite
     Bench(bench::Arguments),
     /// Play a tournament between GTP engines
@@ -64,6 +83,10 @@ enum Command {
     Train(train::Arguments),
     /// Grow an opening book
     Book(book::Arguments),
+    /// Print the completions for a shell
+    Completions(manual::CompletionArguments),
+    /// Print the man page
+    Man(manual::ManArguments),
 }
 
 /// A flag's value is wrong, as opposed to the input that it names.
@@ -88,6 +111,7 @@ fn parse() -> Arguments {
     Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
+/// The whole program.
 pub fn run() -> ExitCode {
     let arguments = parse();
     let level = ["warn", "info", "debug"][usize::from(arguments.verbose).min(2)];
@@ -95,8 +119,27 @@ pub fn run() -> ExitCode {
         .format_timestamp(None)
         .format_target(false)
         .init();
-    let done = match arguments.command.unwrap_or(Command::Gtp(arguments.engine)) {
-        Command::Gtp(arguments) => gtp::run(arguments),
+    let done = arguments.command.map_or_else(|| arguments.engine.run(None), carry_out);
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "qiju: {error:#}");
+            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn carry_out(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Gtp(arguments) => arguments.run(Some(Protocol::Gtp)),
+        Command::Nboard(arguments) => serve::run(arguments, Some(Protocol::NBoard)),
+        Command::Ugi(arguments) => serve::run(arguments, Some(Protocol::Ugi)),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Completions(arguments) => manual::completions(arguments, Arguments::command()),
+        Command::Man(arguments) => manual::man(arguments, Arguments::command()),
         Command::Games(arguments) => games::run(arguments),
         Command::Show(arguments) => show::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
@@ -108,13 +151,5 @@ pub fn run() -> ExitCode {
         Command::Table(arguments) => table::run(arguments),
         Command::Train(arguments) => train::run(arguments),
         Command::Book(arguments) => book::run(arguments),
-    };
-    match done {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(std::io::stderr(), "qiju: {error:#}");
-            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
-        }
     }
 }

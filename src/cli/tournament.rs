@@ -1,6 +1,7 @@
 //! `qiju match`.
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,11 +13,13 @@ use clap::value_parser;
 use super::UsageError;
 use super::flags::set_flag;
 use super::match_report::Reporter;
+use super::sources::keep_apart;
 use crate::arena::{
     Entrant, MAX_GAMES, MAX_PLIES, Openings, Settings, Sprt, Terms, Tournament, read_entrants,
 };
-use crate::engine::{GameLine, Options, Shard, Variant, all_games, find_game, parse_seconds};
+use crate::engine::{GameLine, Options, Shard, Variant, find_game, is_built_in, parse_seconds};
 use crate::notation::excerpt;
+use crate::record::{Format, Writer};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,6 +44,9 @@ pub struct Arguments {
     /// Keep each game in this folder; the same command resumes from it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also write the games to this .sgf or .ggf file when the match ends
+    #[arg(long, value_name = "FILE")]
+    records: Option<PathBuf>,
     /// Play only the K-th of N parts; `qiju merge` joins their folders
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -115,7 +121,7 @@ struct TimeFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
 struct OpeningFlags {
-    /// A file with a position or a list of moves on each line [default: generated openings]
+    /// A file of positions, lists of moves or game records [default: generated openings]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["opening_plies", "position", "moves"])]
     openings: Option<PathBuf>,
     /// Random moves in a generated opening [default: 8 in Othello, 6 in a folk game, 0 after --position or --moves]
@@ -189,7 +195,7 @@ impl OpeningFlags {
             return Ok(Openings::from_file(variant, path, seed)?);
         }
         let text = self.position.as_deref().unwrap_or("start");
-        let start = variant.parse_position(text.split(';').next().unwrap_or(text)).context("--position")?;
+        let start = variant.parse_position(text).context("--position")?;
         let mut root = GameLine::starting_at(variant, start);
         root.play_text(self.moves.as_deref().unwrap_or("")).context("--moves")?;
         let is_given = self.position.is_some() || self.moves.is_some();
@@ -198,16 +204,21 @@ impl OpeningFlags {
 }
 
 impl Arguments {
-    fn tournament(&self) -> anyhow::Result<Tournament> {
+    /// Fails now, not after the games, if the file cannot be written or its format cannot hold them.
+    fn writer(&self, path: &Path, variant: &Arc<Variant>) -> anyhow::Result<Writer> {
+        let inputs = self.openings.openings.iter().chain(&self.engines.engines).map(PathBuf::as_path);
+        keep_apart(path, inputs.chain([Path::new(&self.game)]))?;
+        let format = Format::of_path(path).and_then(|format| format.check(variant).map(|()| format));
+        Ok(Writer::create(path, format.map_err(UsageError)?)?)
+    }
+
+    fn tournament(&self, variant: &Arc<Variant>) -> anyhow::Result<Tournament> {
         let TestFlags { sprt, alpha, beta } = &self.test;
         let sprt =
             sprt.as_ref().map(|bounds| Sprt::new(bounds, *alpha, *beta).map_err(UsageError)).transpose()?;
         let engines = self.engines.entrants(&self.time)?;
-        let variant = Arc::new(find_game(&self.game)?);
         let spec = variant.spec();
-        let is_built_in =
-            all_games().any(|game| (&game.spec().id, game.spec().rules_hash) == (&spec.id, spec.rules_hash));
-        let game_file = (!is_built_in).then(|| std::path::absolute(&self.game)).transpose()?;
+        let game_file = (!is_built_in(spec)).then(|| std::path::absolute(&self.game)).transpose()?;
         let openings = self.openings.openings(variant.clone(), self.seed)?;
         let settings = Settings {
             game: spec.id.clone(),
@@ -235,10 +246,19 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
-    let tournament = arguments.tournament()?;
+    let variant = Arc::new(find_game(&arguments.game)?);
+    let tournament = arguments.tournament(&variant)?;
+    let mut writer = arguments.records.as_ref().map(|path| arguments.writer(path, &variant)).transpose()?;
     ctrlc::set_handler(|| CANCELLED.store(true, Relaxed))?;
-    let mut reporter = Reporter::new(arguments.json);
-    let standings = tournament.run(&CANCELLED, &mut |record, standings| reporter.game(record, standings))?;
+    let (mut reporter, mut written) = (Reporter::new(arguments.json), anyhow::Ok(()));
+    let standings = tournament.run(&CANCELLED, &mut |record, standings| {
+        written = writer
+            .iter_mut()
+            .try_for_each(|writer| writer.write(&record.replayed(&variant)?)?.map_err(anyhow::Error::msg));
+        if written.is_ok() { reporter.game(record, standings) } else { ControlFlow::Break(()) }
+    })?;
+    written?;
+    writer.map(Writer::finish).transpose()?.iter().flatten().for_each(|loss| log::warn!("{loss}"));
     reporter.finish(&standings)?;
     let advice = if arguments.out.is_some() { "; the same command resumes the match" } else { "" };
     ensure!(standings.is_complete(), "interrupted after {} games{advice}", standings.games);

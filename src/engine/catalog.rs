@@ -30,27 +30,32 @@ fn names(spec: &Spec) -> impl Iterator<Item = String> {
     [&spec.id, &spec.name, &spec.chinese].into_iter().chain(&spec.aliases).map(|name| name.to_lowercase())
 }
 
-/// `wanted` is an id, a name or an alias in any letter case, or the path of a game file.
+/// By its id, a name or an alias, in any letter case.
+pub fn built_in_game(wanted: &str) -> Option<Variant> {
+    let folded = wanted.trim().to_lowercase();
+    all_games().find(|game| names(game.spec()).any(|name| name == folded))
+}
+
+pub fn is_built_in(spec: &Spec) -> bool {
+    all_games().any(|game| game.spec().is_same_game(spec))
+}
+
+/// `wanted` names a built-in game, or is the path of a game file.
 pub fn find_game(wanted: &str) -> Result<Variant, Error> {
     let folded = wanted.trim().to_lowercase();
-    if let Some(game) = all_games().find(|game| names(game.spec()).any(|name| name == folded)) {
+    let is_path = folded.ends_with(".toml") || wanted.contains(std::path::is_separator);
+    if !is_path && let Some(game) = built_in_game(wanted) {
         return Ok(game);
     }
-    if folded.ends_with(".toml")
-        || wanted.contains(std::path::is_separator)
-        || std::path::Path::new(wanted).is_file()
-    {
+    if is_path || std::path::Path::new(wanted).is_file() {
         return Ok(Variant::Folk(Box::new(folk::load(wanted)?)));
     }
     let start: String = folded.chars().take(64).collect();
-    let likeness = |game: &Variant| {
-        names(game.spec()).map(|name| strsim::jaro_winkler(&name, &start)).fold(0.0, f64::max)
+    let likeness = |game: Variant| {
+        let best = names(game.spec()).map(|name| strsim::jaro_winkler(&name, &start)).fold(0.0, f64::max);
+        (best, game.spec().id.clone())
     };
-    let nearest =
-        all_games().min_by(|a, b| likeness(b).total_cmp(&likeness(a))).expect("there are built-in games");
-    Err(Error::UnknownGame(format!(
-        "unknown game {}; the nearest is '{}'",
-        excerpt(wanted),
-        nearest.spec().id
-    )))
+    let (_, nearest) =
+        all_games().map(likeness).min_by(|a, b| b.0.total_cmp(&a.0)).expect("there are built-in games");
+    Err(Error::UnknownGame(format!("unknown game {}; the nearest is '{nearest}'", excerpt(wanted))))
 }

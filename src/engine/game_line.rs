@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Error, Variant};
+use super::{Error, Objection, Variant};
 use crate::game::{Family, Key, Move, Outcome, Position, Reason, Side, Spec};
-use crate::notation::{parse_moves, write_move};
+use crate::notation::{narrowed, parse_moves, write_move};
 
 #[derive(Clone)]
 pub struct GameLine {
@@ -47,6 +47,22 @@ impl GameLine {
         &self.positions[self.moves.len()]
     }
 
+    /// The position before each move, and then the present one.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The empty squares of an Othello board; `None` in a game that does not end by filling up.
+    pub fn empties(&self) -> Option<u32> {
+        let spec = self.spec();
+        (spec.family == Family::Othello)
+            .then(|| spec.layout.points().count() as u32 - self.position().filled())
+    }
+
     /// Every move, passes included.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -81,21 +97,31 @@ impl GameLine {
         self.positions.push(position);
     }
 
+    /// Says whether `played` was legal, and so was played.
+    fn try_play(&mut self, played: Move) -> bool {
+        let after = self.variant.play(self.position(), played).filter(|_| !self.is_repeated_thrice());
+        if let Some(after) = after {
+            self.moves.push(played);
+            self.arrive(after);
+        }
+        after.is_some()
+    }
+
     /// Plays a move of the side to move.
     pub fn play(&mut self, played: Move) -> Result<(), Error> {
-        match self.variant.play(self.position(), played).filter(|_| !self.is_repeated_thrice()) {
-            Some(after) => {
-                self.moves.push(played);
-                self.arrive(after);
-                Ok(())
-            }
-            None => Err(self.explain_refusal(played)),
+        if self.try_play(played) {
+            return Ok(());
         }
+        let (turn, text) = (self.position().turn, write_move(&self.spec().layout, &played));
+        Err(Error::IllegalMove(match self.objection(played) {
+            Objection::GameOver => Objection::GameOver.to_string(),
+            objection => format!("{turn} cannot play {text}: {objection}"),
+        }))
     }
 
     /// Says whether the side to move had to pass, and so did.
     pub fn pass_if_forced(&mut self) -> bool {
-        self.variant.play(self.position(), Move::PASS).is_some() && self.play(Move::PASS).is_ok()
+        self.try_play(Move::PASS)
     }
 
     /// Plays a move of `side`, after the other side's pass if that was forced and left unsaid.
@@ -120,11 +146,20 @@ impl GameLine {
 
     /// Plays a list of moves in which forced passes may be left out.
     pub fn play_text(&mut self, text: &str) -> Result<(), Error> {
+        // No disc ever moves, so a dash only stands between two moves, or for a pass.
+        let text = narrowed(text);
+        let text = if self.spec().family == Family::Othello { text.replace('-', " ").into() } else { text };
+        self.play_all(parse_moves(&self.spec().layout, &text)?)
+    }
+
+    /// Plays all of `moves` or none. Forced passes may be left out, and those after the end are ignored.
+    pub fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), Error> {
         let before = self.moves.len();
-        for (index, played) in parse_moves(&self.spec().layout, text)?.into_iter().enumerate() {
-            if !played.is_pass() {
-                self.pass_if_forced();
+        for (index, played) in moves.into_iter().enumerate() {
+            if self.try_play(played) || (played.is_pass() && self.outcome().is_some()) {
+                continue;
             }
+            self.pass_if_forced();
             if let Err(Error::IllegalMove(cause)) = self.play(played) {
                 self.truncate(before);
                 return Err(Error::IllegalMove(format!("{cause} (move {})", index + 1)));
@@ -143,16 +178,8 @@ impl GameLine {
         }
     }
 
-    fn explain_refusal(&self, played: Move) -> Error {
-        let (legal, turn) = (self.legal_moves(), self.position().turn);
-        let text = |shown: &Move| write_move(&self.spec().layout, shown);
-        let same_path = legal.iter().find(|other| other.path() == played.path());
-        Error::IllegalMove(match (legal.as_slice(), same_path) {
-            ([], _) => "the game is over".to_owned(),
-            ([Move::PASS], _) => format!("{turn} must pass"),
-            _ if played.is_pass() => format!("{turn} has a move and cannot pass"),
-            (_, Some(other)) => format!("{turn} cannot play {}, but can play {}", text(&played), text(other)),
-            (_, None) => format!("{turn} cannot play {}", text(&played)),
-        })
+    /// Why `played`, which is illegal, is so.
+    pub fn objection(&self, played: Move) -> Objection {
+        Objection::to(played, &self.legal_moves(), self.spec(), self.position())
     }
 }

@@ -5,6 +5,10 @@ use rand::{Rng, RngExt};
 use crate::game::{Family, UNIT};
 use crate::search::{Limits, Line};
 
+/// The depth and the noise of levels 1 to 9.
+const WEAKER: [(u32, f64); 9] =
+    [(1, 9.0), (1, 5.0), (2, 3.5), (2, 2.2), (3, 1.4), (4, 0.8), (5, 0.4), (7, 0.2), (10, 0.0)];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Level {
     /// How far it looks; the strongest level has no limit of its own.
@@ -18,9 +22,11 @@ impl Level {
 
     /// `number` is from 1 to 10.
     pub fn numbered(number: usize) -> Self {
-        const WEAKER: [(u32, f64); 9] =
-            [(1, 9.0), (1, 5.0), (2, 3.5), (2, 2.2), (3, 1.4), (4, 0.8), (5, 0.4), (7, 0.2), (10, 0.0)];
         WEAKER.get(number - 1).map_or(Self::STRONGEST, |&(depth, noise)| Self { depth: Some(depth), noise })
+    }
+
+    pub fn number(self) -> usize {
+        (1..=WEAKER.len()).find(|&number| Self::numbered(number) == self).unwrap_or(WEAKER.len() + 1)
     }
 
     pub fn limits(self) -> Limits {
@@ -34,6 +40,9 @@ impl Level {
 
     /// The place of the line to play. The worse a move is, the more rarely: exponentially so.
     pub fn choose(self, family: Family, lines: &[Line], random: &mut impl Rng) -> usize {
+        if self.noise == 0.0 {
+            return 0;
+        }
         // A man decides a folk game about as surely as a dozen discs decide Othello.
         let scale = f64::from(UNIT) * self.noise / if family == Family::Folk { 12.0 } else { 1.0 };
         let mut judge =

@@ -2,8 +2,10 @@
 
 mod book;
 mod catalog;
+mod clicks;
 mod game_line;
 mod level;
+mod objection;
 mod options;
 mod session;
 mod shard;
@@ -11,8 +13,10 @@ mod solutions;
 mod tables;
 mod variant;
 
-pub use catalog::{all_games, find_game, othello_of_size};
+pub use catalog::{all_games, built_in_game, find_game, is_built_in, othello_of_size};
+pub use clicks::Clicks;
 pub use game_line::GameLine;
+pub use objection::Objection;
 pub use options::{Options, parse_seconds};
 pub use session::Engine;
 pub use shard::Shard;

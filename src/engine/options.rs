@@ -113,10 +113,8 @@ fn switch(text: &str) -> Result<bool, String> {
 
 /// The system would grant a table larger than the memory, and kill the process as it filled.
 fn hash_size(text: &str) -> Result<usize, String> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let memory = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    let most = if memory == 0 { u64::from(u32::MAX) } else { (memory >> 20) * 7 / 8 };
+    let [memory, _] = crate::game::memory::total_and_free();
+    let most = memory.map_or(u32::MAX.into(), |bytes| (bytes >> 20) * 7 / 8);
     whole(text, 1..=most)
         .map(|mib| mib as usize)
         .map_err(|cause| format!("{cause} (MiB that this machine can spare)"))

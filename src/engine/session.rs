@@ -7,7 +7,7 @@ use rand_pcg::Pcg64;
 use super::level::Level;
 use super::tables::Solved;
 use super::{Error, GameLine, Options, Variant};
-use crate::game::{Family, Move, Side};
+use crate::game::{Move, Score, Side};
 use crate::search::{Certainty, Clock, Goal, Limits, Report, Request, Searcher, Stop, TimeControl};
 
 /// The thinking time when nothing else limits it.
@@ -21,6 +21,15 @@ pub struct Engine {
     solved: Solved,
     clocks: [Option<Clock>; 2],
     random: Pcg64,
+}
+
+/// A move that the engine would play.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub chosen: Move,
+    /// `None` for the only move, which is not searched.
+    pub score: Option<Score>,
+    pub is_from_book: bool,
 }
 
 fn searcher_for(options: &Options) -> Result<Searcher, Error> {
@@ -64,6 +73,25 @@ impl Engine {
         self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
     }
 
+    /// Goes on from `line`, for clients that send the whole game before each move. Within one
+    /// variant, what the search has learnt is kept.
+    pub fn follow(&mut self, line: GameLine) {
+        if Arc::ptr_eq(line.variant(), self.line.variant()) {
+            self.line = line;
+        } else {
+            self.set_line(line);
+        }
+    }
+
+    /// Clients name the game that is already set, which must not drop the weights it was given.
+    pub fn same_or_new(&self, wanted: Variant) -> Arc<Variant> {
+        if wanted.spec().is_same_game(self.line.spec()) {
+            self.line.variant().clone()
+        } else {
+            Arc::new(wanted)
+        }
+    }
+
     pub fn new_game(&mut self, variant: Arc<Variant>) {
         self.set_line(GameLine::new(variant));
         self.prepare();
@@ -73,6 +101,13 @@ impl Engine {
     pub fn prepare(&mut self) {
         self.line.variant().prepare();
         self.searcher.prepare(self.options.limits.tightest(self.options.level.limits()));
+    }
+
+    /// Builds the solved tables for the present position, where that takes about a second at most.
+    pub fn prepare_tables(&mut self) {
+        if let Some(open) = self.solved.open(self.line.variant(), &self.options) {
+            open.make_ready(&self.line, self.options.threads);
+        }
     }
 
     pub fn options(&self) -> &Options {
@@ -151,35 +186,72 @@ impl Engine {
 
     /// The move that the engine would play, within its level and clock; `None` in a finished game.
     pub fn choose_move(&mut self, stop: Stop) -> Option<Move> {
-        if let legal @ ([] | [_]) = self.line.legal_moves().as_slice() {
-            return legal.first().copied();
-        }
-        let level = self.options.level;
-        if self.options.book
-            && level == Level::STRONGEST
-            && let Some(known) = self.line.variant().book_move(self.line.position(), &mut self.random)
-        {
-            return Some(known);
-        }
         let limits = match self.clocks[self.line.position().turn.index()] {
             Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
             None => self.limits(),
         };
-        let limits = limits.tightest(level.limits());
-        let report = self.search(Goal::Best, limits, level.lines(), stop, &mut |_| {});
-        let chosen = level.choose(self.line.spec().family, &report.lines, &mut self.random);
-        report.lines[chosen].moves.first().copied()
+        self.choose(limits, 1, stop, &mut |_| {}).map(|choice| choice.chosen)
     }
 
-    /// Chooses a move, plays it and charges the mover's clock.
-    pub fn play_best(&mut self, stop: Stop) -> Option<Move> {
+    /// The same within `limits`, telling `progress` of at least that many `lines`.
+    pub fn choose(
+        &mut self,
+        limits: Limits,
+        lines: usize,
+        stop: Stop,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Choice> {
+        if let legal @ ([] | [_]) = self.line.legal_moves().as_slice() {
+            return legal.first().map(|&chosen| Choice { chosen, score: None, is_from_book: false });
+        }
+        let level = self.options.level;
+        if self.options.book
+            && level == Level::STRONGEST
+            && let Some((chosen, score)) =
+                self.line.variant().book_move(self.line.position(), &mut self.random)
+        {
+            return Some(Choice { chosen, score: Some(score), is_from_book: true });
+        }
+        let report = self.search(
+            Goal::Best,
+            limits.tightest(level.limits()),
+            lines.max(level.lines()),
+            stop,
+            progress,
+        );
+        let line = &report.lines[level.choose(self.line.spec().family, &report.lines, &mut self.random)];
+        Some(Choice { chosen: *line.moves.first()?, score: Some(line.score), is_from_book: false })
+    }
+
+    /// Chooses a move and charges the mover's clock.
+    pub fn choose_on_clock(&mut self, stop: Stop) -> Option<Move> {
         let (started, mover) = (Instant::now(), self.line.position().turn);
         let chosen = self.choose_move(stop)?;
-        self.line.play(chosen).expect("the search returns legal moves");
         if let Some(clock) = &mut self.clocks[mover.index()] {
             clock.spend(started.elapsed());
         }
         Some(chosen)
+    }
+
+    /// The same, and plays it.
+    pub fn play_best(&mut self, stop: Stop) -> Option<Move> {
+        let chosen = self.choose_on_clock(stop)?;
+        self.line.play(chosen).expect("the search returns legal moves");
+        Some(chosen)
+    }
+
+    /// Does `work` as at the highest level, which alone knows the solved tables.
+    pub fn at_full_strength<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let level = std::mem::replace(&mut self.options.level, Level::STRONGEST);
+        let done = work(self);
+        self.options.level = level;
+        self.searcher.clear();
+        done
+    }
+
+    /// A score for every legal move, within the usual limits.
+    pub fn score_moves(&mut self, stop: Stop) -> Report {
+        self.search(Goal::Best, self.limits(), usize::MAX, stop, &mut |_| {})
     }
 
     /// Thinks about the opponent's position until stopped, if pondering is on. The table keeps the gain.
@@ -190,16 +262,9 @@ impl Engine {
     }
 
     /// About how many more moves of the side to move will need time.
-    fn moves_to_go(&self) -> u32 {
+    pub fn moves_to_go(&self) -> u32 {
         /// The last moves of Othello are solved in no time.
         const FREE_SQUARES: u32 = 16;
-        let (spec, position) = (self.line.spec(), self.line.position());
-        let empties = || {
-            spec.layout.points().count() as u32 - position.count(Side::Black) - position.count(Side::White)
-        };
-        match spec.family {
-            Family::Othello => empties().saturating_sub(FREE_SQUARES) / 2 + 2,
-            Family::Folk => 30,
-        }
+        self.line.empties().map_or(30, |empties| empties.saturating_sub(FREE_SQUARES) / 2 + 2)
     }
 }

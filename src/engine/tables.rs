@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::level::Level;
-use super::{GameLine, Options, Variant, all_games};
+use super::{GameLine, Options, Variant, is_built_in};
 use crate::folk::Folk;
 use crate::game::{Key, Position, Rules, Score, Spec};
 use crate::notation::write_position;
-use crate::search::{Goal, Report, Request};
+use crate::search::{Goal, Limits, Report, Request};
 use crate::table::{Job, Keep, Plan, Room, Scope, Slice, TableError, Tables};
 
 /// How long a build may be expected to take, for a move and for a proof.
@@ -84,11 +84,7 @@ fn positions_of(line: &GameLine, keys: &[Key]) -> Vec<Position> {
     if keys.is_empty() {
         return Vec::new();
     }
-    let mut earlier = line.clone();
-    let positions = (0..=line.moves().len()).rev().map(|moves| {
-        earlier.truncate(moves);
-        Position { quiet_plies: 0, ..*earlier.position() }
-    });
+    let positions = line.positions().iter().map(|position| Position { quiet_plies: 0, ..*position });
     positions.filter(|position| keys.contains(&line.variant().key(position))).collect()
 }
 
@@ -113,6 +109,13 @@ impl OpenTables {
             *time = time.saturating_sub(elapsed);
         }
         report.map(|report| Report { elapsed, ..report })
+    }
+
+    /// Builds the tables that hold the present position, if that is as quick as a move.
+    pub fn make_ready(&mut self, line: &GameLine, threads: usize) {
+        if line.outcome().is_none() && self.tables.probe(line.position()).is_none() {
+            self.build(line.position(), &Request::new(Goal::Best, Limits::default()), threads);
+        }
     }
 
     /// For the search, if there is anything to ask.
@@ -159,9 +162,8 @@ impl OpenTables {
     }
 
     fn advise(&mut self, spec: &Spec, position: &Position) {
-        let is_built_in =
-            all_games().any(|game| (&game.spec().id, game.spec().rules_hash) == (&spec.id, spec.rules_hash));
-        let mut advice = format!("qiju table build --game {}", if is_built_in { &spec.id } else { "FILE" });
+        let mut advice =
+            format!("qiju table build --game {}", if is_built_in(spec) { &spec.id } else { "FILE" });
         let (slice, [black, white]) = (Slice::of(position), Slice::of(position).men());
         if slice.is_plain() {
             advice += &format!(" --max-pieces {black},{white}");

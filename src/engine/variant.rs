@@ -7,7 +7,6 @@ use crate::folk::Folk;
 use crate::game::{Game, Key, Move, Outcome, Portable, Position, Rules, Spec, with_cpu};
 use crate::notation::parse_position;
 use crate::othello::Othello;
-use crate::render;
 use crate::search::{Perft, Report, Request, Searcher};
 
 pub enum Variant {
@@ -62,12 +61,10 @@ impl Variant {
     }
 
     pub fn legal_moves(&self, position: &Position) -> Vec<Move> {
-        let mut moves = Vec::new();
         with_game!(self, game => {
             let state = game.state(position);
-            game.for_each_action(Portable, &state, |action| moves.push(game.describe(&state, action)));
-        });
-        moves
+            game.actions(&state).into_iter().map(|action| game.describe(&state, action)).collect()
+        })
     }
 
     /// The position after `played`, if that is legal.
@@ -105,13 +102,5 @@ impl Variant {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         with_game!(self, game => searcher.search(&**game, game.state(position), request, progress))
-    }
-
-    /// The board as text, with coordinates and without empty lines.
-    pub fn draw(&self, position: &Position) -> String {
-        match self {
-            Variant::Folk(game) => render::diagram::draw(game, position),
-            _ => render::grid::draw(&self.spec().layout, position),
-        }
     }
 }

@@ -20,7 +20,6 @@ mod set;
 mod state;
 mod symmetry;
 
-pub use board::Line;
 pub use catalogue::{LoadError, built_in, load};
 pub use eval::{FEATURES, Features, STAGES, WEIGHTS, Weights};
 pub use file::GameFileError;
@@ -69,10 +68,6 @@ impl Folk {
         }
         folk.choose_weights();
         Ok(folk)
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! The ways to map a board onto itself that leave the rules as they are.
 
+use super::Folk;
 use super::army::Army;
+use super::board::Line;
 use super::set::{Set, bit, contains, only_if, points, set_of};
 use super::state::View;
-use super::{Folk, Line};
 use crate::game::{Point, Side};
 
 /// A star of lines has a symmetry for every order of its rays, so the search is cut off.

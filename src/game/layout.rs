@@ -11,9 +11,15 @@ pub struct Place {
 /// Columns are letters, so a grid is at most this wide, and as high.
 pub const MAX_GRID: u8 = 26;
 
+impl Place {
+    pub fn letter(self) -> char {
+        char::from(b'a' + self.column)
+    }
+}
+
 impl std::fmt::Display for Place {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.column), self.row + 1)
+        write!(f, "{}{}", self.letter(), self.row + 1)
     }
 }
 
@@ -47,6 +53,11 @@ impl Layout {
 
     pub fn height(&self) -> u8 {
         self.height
+    }
+
+    /// The side of the smallest square that holds the grid.
+    pub fn size(&self) -> u8 {
+        self.width.max(self.height)
     }
 
     pub fn place(&self, point: Point) -> Place {

@@ -9,6 +9,15 @@ use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// The bytes of memory that this process may have in all, and now. `None` where the system is silent.
+pub fn total_and_free() -> [Option<u64>; 2] {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let ceiling = system.cgroup_limits().map(|limits| limits.total_memory);
+    [system.total_memory(), system.available_memory()]
+        .map(|bytes| [Some(bytes), ceiling].into_iter().flatten().filter(|&bytes| bytes > 0).min())
+}
+
 /// Zeroes that the system supplies as they are first touched.
 pub fn zeroed_map(bytes: usize) -> io::Result<MmapMut> {
     let map = MmapMut::map_anon(bytes)?;

@@ -29,6 +29,10 @@ impl Move {
         self.victim
     }
 
+    pub fn is_placement(&self) -> bool {
+        self.length == 1
+    }
+
     pub fn is_pass(&self) -> bool {
         self.length == 0
     }

@@ -25,6 +25,14 @@ pub enum Cell {
 }
 
 impl Cell {
+    pub fn owner(self) -> Option<Side> {
+        match self {
+            Cell::Man(side) => Some(side),
+            Cell::Stack(_) => Some(Side::White),
+            Cell::Empty | Cell::Closed => None,
+        }
+    }
+
     pub fn symbol(self) -> char {
         match self {
             Cell::Empty => '-',
@@ -59,6 +67,11 @@ impl Position {
             }
             Cell::Closed => self.closed |= 1 << point,
         }
+    }
+
+    /// The points that hold anything but [`Cell::Empty`].
+    pub fn filled(&self) -> u32 {
+        (self.men[0] | self.men[1] | u128::from(self.closed)).count_ones()
     }
 
     /// The men of `side` on the board, counting each man of a stack.

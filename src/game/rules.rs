@@ -1,4 +1,4 @@
-use super::{Cpu, Move, Outcome, Position, Spec};
+use super::{Cpu, Move, Outcome, Portable, Position, Spec};
 
 /// A hash of a position. One half finds the table bucket and the other verifies the entry.
 /// The low half alone tells whether a position repeats, so it leaves out any count of moves.
@@ -28,6 +28,13 @@ pub trait Rules: Send + Sync {
 
     /// Visits the legal actions, always in the same order. A finished game has none.
     fn for_each_action(&self, cpu: impl Cpu, state: &Self::State, visit: impl FnMut(Self::Action));
+
+    /// The same as a list, for code that is in no hurry.
+    fn actions(&self, state: &Self::State) -> Vec<Self::Action> {
+        let mut actions = Vec::new();
+        self.for_each_action(Portable, state, |action| actions.push(action));
+        actions
+    }
 
     fn count_actions(&self, cpu: impl Cpu, state: &Self::State) -> u64;
 

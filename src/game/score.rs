@@ -17,3 +17,8 @@ pub const DECISIVE: Score = 20_000;
 pub fn plies_to_end(score: Score) -> Option<u32> {
     (score.abs() > DECISIVE).then(|| (WIN - score.abs()) as u32)
 }
+
+/// What a move is worth if it leads to a position with that score.
+pub fn before_move(score: Score) -> Score {
+    if score.abs() > DECISIVE { score.signum() - score } else { -score }
+}

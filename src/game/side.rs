@@ -24,6 +24,14 @@ impl Side {
         }
     }
 
+    /// As game records and scores write it.
+    pub const fn initial(self) -> char {
+        match self {
+            Side::Black => 'B',
+            Side::White => 'W',
+        }
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Side::Black => "black",

@@ -1,4 +1,6 @@
-use super::{Layout, Position};
+use std::time::Duration;
+
+use super::{Drawing, Layout, Position};
 
 /// Everything about a game that is data for people and files, not for the search.
 #[derive(Clone, Debug)]
@@ -8,10 +10,12 @@ pub struct Spec {
     pub chinese: String,
     pub aliases: Vec<String>,
     pub footing: Footing,
-    /// The rules in words.
-    pub rules: String,
+    /// The rules in English and in Chinese words. Either may be empty.
+    pub rules: [String; 2],
+    pub custom: Custom,
     pub family: Family,
     pub layout: Layout,
+    pub drawing: Drawing,
     pub start: Position,
     /// Positions end with Black's and White's hand counts.
     pub has_hands: bool,
@@ -19,6 +23,34 @@ pub struct Spec {
     pub has_quiet_limit: bool,
     /// Ties weights, books and tables to the rules. Names and drawing hints do not change it.
     pub rules_hash: u64,
+}
+
+impl Spec {
+    /// In the other language if there are none in this.
+    pub fn rules_in(&self, language: Language) -> &str {
+        let (wanted, other) = (&self.rules[language as usize], &self.rules[1 - language as usize]);
+        if wanted.is_empty() { other } else { wanted }
+    }
+
+    /// Whether both describe one game, whatever their weights and wherever they came from.
+    pub fn is_same_game(&self, other: &Spec) -> bool {
+        (&self.id, self.rules_hash) == (&other.id, other.rules_hash)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    English,
+    Chinese,
+}
+
+/// What people do at the board beyond what the rules demand.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Custom {
+    /// The least and the most time for a move.
+    pub move_time: Option<[Duration; 2]>,
+    /// The players change colours after each game.
+    pub swaps_colours: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

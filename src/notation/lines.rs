@@ -11,8 +11,6 @@ pub enum LineError {
     TooLong,
     #[error("invalid UTF-8 at byte {0}")]
     NotUtf8(usize),
-    #[error("lines end in a lone carriage return; save the file with LF or CRLF")]
-    LoneReturn,
 }
 
 /// A line that cannot be read, and as much of its start as can.

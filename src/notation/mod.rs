@@ -1,15 +1,19 @@
 //! Positions and moves as text: nom parsers and their writers.
 
+mod encoding;
 mod error;
-mod items;
 mod lines;
 mod moves;
 mod position;
 mod score;
+mod text;
+mod width;
 
+pub use encoding::decoded;
 pub use error::{ParseError, excerpt};
-pub use items::{Items, decoded, looks_like_moves};
-pub use lines::{BadLine, read_line};
-pub use moves::{parse_move, parse_moves, write_move, write_moves};
+pub use lines::{BadLine, LineError, MAX_LINE_BYTES, read_line};
+pub use moves::{looks_like_moves, parse_move, parse_moves, write_move, write_moves};
 pub use position::{parse_position, parse_side, write_position};
 pub use score::{score_number, write_proof, write_result, write_score};
+pub use text::{Stretch, Text};
+pub use width::narrowed;

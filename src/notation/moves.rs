@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while};
+use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{all_consuming, opt, recognize};
-use nom::multi::separated_list1;
+use nom::multi::{many0_count, separated_list1};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{ParseError, excerpt};
+use super::{ParseError, excerpt, narrowed};
 use crate::game::{Layout, MAX_GRID, MAX_PATH, Move, Place, Point};
 
 fn place_name(input: &str) -> IResult<&str, &str> {
@@ -19,14 +19,23 @@ fn place_name(input: &str) -> IResult<&str, &str> {
 
 /// The names on a move's path, none for a pass, and the name of its victim.
 fn move_names(input: &str) -> IResult<&str, (Vec<&str>, Option<&str>)> {
-    let pass = alt((tag_no_case("pass"), tag_no_case("pa"))).map(|_| (Vec::new(), None));
+    let pass = alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps"))).map(|_| (Vec::new(), None));
     let path = (separated_list1(char('-'), place_name), opt(preceded(one_of("xX"), place_name)));
     alt((pass, path)).parse(input)
 }
 
+/// Skips what may stand between moves: space, commas, and the moves' numbers.
 fn separators(input: &str) -> &str {
-    let skipped: IResult<&str, &str> = take_while(|c: char| c.is_whitespace() || c == ',')(input);
+    let space = take_while1(|c: char| c.is_whitespace() || c == ',');
+    let number = recognize((digit1, take_while1(|c: char| ".): \t".contains(c))));
+    let skipped: IResult<&str, usize> = many0_count(alt((space, number))).parse(input);
     skipped.map_or(input, |(rest, _)| rest)
+}
+
+/// Whether `text` starts as a list of moves does, and not as a position.
+pub fn looks_like_moves(text: &str) -> bool {
+    move_names(separators(text))
+        .is_ok_and(|(rest, (path, _))| !path.is_empty() || !rest.starts_with(char::is_alphabetic))
 }
 
 /// Reads a name such as `d3`, in either case, if it lies on the largest grid.
@@ -56,6 +65,7 @@ fn next_move<'a>(layout: &Layout, text: &str, rest: &'a str) -> Result<(&'a str,
 }
 
 pub fn parse_move(layout: &Layout, text: &str) -> Result<Move, ParseError> {
+    let text = &narrowed(text);
     let (rest, found) = next_move(layout, text, text.trim_start())?;
     if rest.trim().is_empty() {
         Ok(found)
@@ -64,9 +74,9 @@ pub fn parse_move(layout: &Layout, text: &str) -> Result<Move, ParseError> {
     }
 }
 
-/// Reads moves that are run together (`f5d6c3`) or set apart by spaces or commas.
+/// Reads moves that are run together (`f5d6c3`) or set apart by spaces or commas, and may be numbered.
 pub fn parse_moves(layout: &Layout, text: &str) -> Result<Vec<Move>, ParseError> {
-    let mut moves = Vec::new();
+    let (text, mut moves) = (&narrowed(text), Vec::new());
     let mut rest = separators(text);
     while !rest.is_empty() {
         let (after, found) = next_move(layout, text, rest)?;
@@ -80,12 +90,12 @@ pub fn write_move(layout: &Layout, written: &Move) -> String {
     if written.is_pass() {
         return "pass".to_owned();
     }
+    let marks = [None].into_iter().chain(std::iter::repeat(Some('-')));
+    let victim = written.victim().map(|victim| (Some('x'), victim));
     let mut text = String::new();
-    for (step, &point) in written.path().iter().enumerate() {
-        let _ = write!(text, "{}{}", if step > 0 { "-" } else { "" }, layout.place(point));
-    }
-    if let Some(victim) = written.victim() {
-        let _ = write!(text, "x{}", layout.place(victim));
+    for (mark, point) in marks.zip(written.path().iter().copied()).chain(victim) {
+        text.extend(mark);
+        let _ = write!(text, "{}", layout.place(point));
     }
     text
 }
@@ -104,7 +114,7 @@ mod tests {
 
     #[test]
     fn every_form_reads_and_writes_back() {
-        let moves = parse_moves(&grid(), " F5d6, J10 PASS a1-A4Xd6 d6xa1 c5-a3-c3").unwrap();
+        let moves = parse_moves(&grid(), " 1.F5d6, 2) J10 PASS 3 ａ１－A4Xd6 d6×a1 4... c5-a3-c3").unwrap();
         assert_eq!(
             write_moves(&grid(), &moves),
             ["f5", "d6", "j10", "pass", "a1-a4xd6", "d6xa1", "c5-a3-c3"]

@@ -7,22 +7,22 @@ use nom::combinator::{all_consuming, iterator, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{ParseError, excerpt};
+use super::{ParseError, excerpt, narrowed};
 use crate::game::{Cell, Family, Position, Side, Spec};
 
 fn side(input: &str) -> IResult<&str, Side> {
     alt((
         value(Side::Black, tag_no_case("black")),
         value(Side::White, tag_no_case("white")),
-        value(Side::Black, one_of("XxBb*")),
-        value(Side::White, one_of("OoWw")),
+        value(Side::Black, one_of("XxBb*黑")),
+        value(Side::White, one_of("OoWw白")),
     ))
     .parse(input)
 }
 
 fn cell(input: &str) -> IResult<&str, Cell> {
     alt((
-        value(Cell::Empty, one_of("-.")),
+        value(Cell::Empty, one_of("-._")),
         value(Cell::Man(Side::Black), one_of("XxBb*")),
         value(Cell::Man(Side::White), one_of("OoWw")),
         value(Cell::Closed, one_of("+")),
@@ -41,7 +41,10 @@ pub fn parse_side(text: &str) -> Option<Side> {
 }
 
 /// Reads a position, or the word `start`. Whether the game allows it is for its rules to say.
+/// What follows a `;` is an annotation.
 pub fn parse_position(spec: &Spec, text: &str) -> Result<Position, ParseError> {
+    let text = narrowed(text);
+    let text = text.split(';').next().unwrap_or_default();
     if text.trim().eq_ignore_ascii_case("start") {
         return Ok(spec.start);
     }

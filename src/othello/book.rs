@@ -1,6 +1,10 @@
 //! An opening book: scores of positions, each stored once for all its mirror images.
 
 use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use parking_lot::RwLock;
 
 use super::geometry::SYMMETRIES;
 use super::{Bits, Board, Othello, State};
@@ -71,10 +75,14 @@ impl<B: Bits> Othello<B> {
         children
     }
 
+    fn book(&self) -> &RwLock<Book<B>> {
+        let built_in = || BOOK.embedded(self.spec.rules_hash).and_then(|bytes| Book::decode(&bytes).ok());
+        self.book.get_or_init(|| RwLock::new(built_in().unwrap_or_default()).into())
+    }
+
     /// The book's score for each action, or nothing if the book does not go on from `board`.
     pub fn book_scores(&self, board: Board<B>) -> Vec<(u8, Score)> {
-        let built_in = || BOOK.embedded(self.spec.rules_hash).and_then(|bytes| Book::decode(&bytes).ok());
-        let Book(entries) = &**self.book.get_or_init(|| built_in().unwrap_or_default().into());
+        let Book(entries) = &*self.book().read();
         if !entries.get(&self.canonical(board)).is_some_and(|entry| entry.is_expanded) {
             return Vec::new();
         }
@@ -82,8 +90,29 @@ impl<B: Bits> Othello<B> {
         self.canonical_children(board).into_iter().filter_map(score).collect()
     }
 
-    pub fn load_book(&mut self, path: &std::path::Path) -> Result<(), StoreError> {
-        self.book = std::sync::Arc::new(Book::decode(&BOOK.read(path, self.spec.rules_hash)?)?).into();
+    /// Enters `board` with the scores that a search of that depth gave its actions. What the book
+    /// already says of a child stands.
+    pub fn add_to_book(&self, board: Board<B>, depth: u8, searched: impl Fn(u8) -> Score) {
+        let Book(entries) = &mut *self.book().write();
+        let score_of = |(action, child)| {
+            let found = || BookEntry { score: -searched(action), depth, is_expanded: false };
+            -entries.entry(child).or_insert_with(found).score
+        };
+        if let Some(score) = self.canonical_children(board).into_iter().map(score_of).max() {
+            entries.insert(self.canonical(board), BookEntry { score, depth, is_expanded: true });
+        }
+    }
+
+    pub fn load_book(&mut self, path: &Path) -> Result<(), StoreError> {
+        self.set_book(Book::decode(&BOOK.read(path, self.spec.rules_hash)?)?);
         Ok(())
+    }
+
+    pub fn set_book(&mut self, book: Book<B>) {
+        self.book = Arc::new(RwLock::new(book)).into();
+    }
+
+    pub fn save_book(&self, path: &Path) -> Result<(), StoreError> {
+        BOOK.write(path, self.spec.rules_hash, &self.book().read().encode())
     }
 }

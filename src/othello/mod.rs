@@ -25,7 +25,7 @@ use geometry::Geometry;
 pub use rules::{PASS, State};
 pub use variants::{DEFINITIONS, Definition};
 
-use crate::game::{Family, Footing, Position, Spec};
+use crate::game::{Custom, Drawing, Family, Footing, Position, Spec};
 use crate::store::{StoreError, stable_hash};
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub struct Othello<B: Bits> {
     misere: bool,
     /// The learned evaluation, if there is one. Built-in weights are unpacked on first use.
     model: OnceLock<Option<Arc<Model<B>>>>,
-    book: OnceLock<Arc<Book<B>>>,
+    book: OnceLock<Arc<parking_lot::RwLock<Book<B>>>>,
 }
 
 impl<B: Bits> Othello<B> {
@@ -53,7 +53,9 @@ impl<B: Bits> Othello<B> {
             chinese: chinese.to_owned(),
             aliases: aliases.iter().map(|&alias| alias.to_owned()).collect(),
             footing: Footing::Documented,
-            rules: definition.rules(),
+            rules: [definition.english_rules(), definition.chinese_rules()],
+            custom: Custom::default(),
+            drawing: Drawing::default(),
             family: Family::Othello,
             layout: geometry.layout(),
             start: Position { men: [black, white], ..Position::default() },

@@ -32,7 +32,7 @@ pub const DEFINITIONS: [Definition; 6] = [
 ];
 
 impl Definition {
-    pub fn rules(&self) -> String {
+    pub fn english_rules(&self) -> String {
         let size = self.shape.size;
         let corners = if self.shape.cut > 0 { ", less three at each corner" } else { "" };
         let winner = if self.misere { "fewer" } else { "more" };
@@ -42,6 +42,19 @@ impl Definition {
              another of the mover's; all runs so trapped, in any of the eight directions, change colour. \
              A player with no such move passes. When neither has one, the side with {winner} discs wins, \
              and the empty squares are added to its margin."
+        )
+    }
+
+    pub fn chinese_rules(&self) -> String {
+        let size = self.shape.size;
+        let corners = if self.shape.cut > 0 { "，四角各去掉三格" } else { "" };
+        let winner = if self.misere { "少" } else { "多" };
+        format!(
+            "棋盘纵横各 {size} 格{corners}，黑方先走。\n\
+             在空格落子，须与己方另一子沿直线夹住对方连续的一串棋子；\n\
+             八个方向上被夹住的棋子全部翻成己方颜色。\n\
+             无处可下时停一手。\n\
+             双方都无处可下时终局，子{winner}的一方胜，剩余空格计入胜方的净胜子数。"
         )
     }
 }

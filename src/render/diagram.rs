@@ -1,41 +1,42 @@
 //! A folk game's board as text: points, the lines between them, and coordinates.
 
-use crate::folk::{Folk, Line};
-use crate::game::{Cell, Layout, Place, Point, Position, Rules};
+use super::canvas::{Canvas, Spot};
+use crate::game::{Cell, Layout, Point, Position, Spec};
 
 /// The characters and text lines from one place of the grid to the next.
 const ACROSS: usize = 4;
 const DOWN: usize = 2;
-/// Room for the row numbers.
-const MARGIN: usize = 4;
 const CROSSING: char = '*';
 const JOINS_PER_LINE: usize = 8;
 
-/// Ends without a newline, and has no empty line. Neighbours that no straight stroke can join are
-/// listed under the board.
-pub fn draw(game: &Folk, position: &Position) -> String {
-    let layout = &game.spec().layout;
-    let mut canvas = Canvas::new(layout);
-    let mut undrawn = Vec::new();
-    for [one, other] in game.board().lines().iter().flat_map(Line::runs) {
-        match stroke(layout, one, other) {
-            Some(stroke) => canvas.draw(&stroke),
-            None => undrawn.push(format!("{}-{}", layout.place(one), layout.place(other))),
-        }
+/// Ends without a newline, and has no empty line.
+pub fn draw(spec: &Spec, position: &Position) -> String {
+    let mut canvas = lines_of(spec);
+    for point in spec.layout.points() {
+        let (cell, spot) = (position.cell(point), canvas.spot(spec.layout.place(point)));
+        *canvas.at(spot) = if cell == Cell::Empty { '.' } else { cell.symbol() };
     }
-    for point in layout.points() {
-        let cell = position.cell(point);
-        *canvas.at(spot(layout.place(point))) = if cell == Cell::Empty { '.' } else { cell.symbol() };
-    }
-    let joins = undrawn.chunks(JOINS_PER_LINE).map(|joins| format!("also joined: {}", joins.join(" ")));
-    canvas.lines().chain(joins).collect::<Vec<_>>().join("\n")
+    let lines = canvas.rows.iter().map(|row| String::from_iter(row).trim_end().to_owned());
+    lines.filter(|line| !line.is_empty()).chain(canvas.footnotes).collect::<Vec<_>>().join("\n")
 }
 
-/// A column and a line of the canvas.
-type Spot = (usize, usize);
-
-fn spot(place: Place) -> Spot {
-    (MARGIN + ACROSS * usize::from(place.column), 1 + DOWN * usize::from(place.row))
+/// The board without its points. Neighbours that no straight stroke can join are listed under it.
+pub fn lines_of(spec: &Spec) -> Canvas {
+    let layout = &spec.layout;
+    let (mut canvas, mut undrawn) = (Canvas::new(layout, (ACROSS, DOWN)), Vec::new());
+    for &[one, other] in &spec.drawing.joins {
+        let Some(Stroke { symbol, spots }) = stroke(&canvas, layout, one, other) else {
+            undrawn.push(format!("{}-{}", layout.place(one), layout.place(other)));
+            continue;
+        };
+        for spot in spots {
+            let drawn = canvas.at(spot);
+            *drawn = if *drawn == ' ' { symbol } else { CROSSING };
+        }
+    }
+    canvas.footnotes =
+        undrawn.chunks(JOINS_PER_LINE).map(|joins| format!("also joined: {}", joins.join(" "))).collect();
+    canvas
 }
 
 struct Stroke {
@@ -44,8 +45,9 @@ struct Stroke {
 }
 
 /// The stroke between two points, if one runs along the grid without touching a third.
-fn stroke(layout: &Layout, one: Point, other: Point) -> Option<Stroke> {
-    let (from, to) = (spot(layout.place(one.min(other))), spot(layout.place(one.max(other))));
+fn stroke(canvas: &Canvas, layout: &Layout, one: Point, other: Point) -> Option<Stroke> {
+    let spot = |point| canvas.spot(layout.place(point));
+    let (from, to) = (spot(one.min(other)), spot(one.max(other)));
     let (across, down) = (to.0 as isize - from.0 as isize, to.1 - from.1);
     let slant = (ACROSS / DOWN) as isize;
     let (symbol, steps, (right, lower)) = match across {
@@ -57,52 +59,16 @@ fn stroke(layout: &Layout, one: Point, other: Point) -> Option<Stroke> {
     };
     let spot_at = |step| (from.0.wrapping_add_signed(right * step as isize), from.1 + lower * step);
     let spots: Vec<Spot> = (1..steps).map(spot_at).collect();
-    let is_clear = !layout.points().any(|point| spots.contains(&spot(layout.place(point))));
+    let is_clear = !layout.points().any(|point| spots.contains(&spot(point)));
     is_clear.then_some(Stroke { symbol, spots })
-}
-
-struct Canvas(Vec<Vec<char>>);
-
-impl Canvas {
-    /// Blank but for the coordinates.
-    fn new(layout: &Layout) -> Self {
-        let (right, bottom) = spot(Place { column: layout.width() - 1, row: layout.height() - 1 });
-        let mut canvas = Self(vec![vec![' '; right + 1]; bottom + 1]);
-        for column in 0..layout.width() {
-            *canvas.at((spot(Place { column, row: 0 }).0, 0)) = char::from(b'a' + column);
-        }
-        for row in 0..layout.height() {
-            for (column, digit) in format!("{:2}", row + 1).chars().enumerate() {
-                *canvas.at((column, spot(Place { column: 0, row }).1)) = digit;
-            }
-        }
-        canvas
-    }
-
-    fn at(&mut self, (column, line): Spot) -> &mut char {
-        &mut self.0[line][column]
-    }
-
-    fn draw(&mut self, stroke: &Stroke) {
-        for &spot in &stroke.spots {
-            let drawn = self.at(spot);
-            *drawn = if *drawn == ' ' { stroke.symbol } else { CROSSING };
-        }
-    }
-
-    fn lines(&self) -> impl Iterator<Item = String> {
-        self.0
-            .iter()
-            .map(|line| String::from_iter(line).trim_end().to_owned())
-            .filter(|line| !line.is_empty())
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::all_games;
-    use crate::folk::built_in;
+    use crate::folk::{Folk, built_in};
+    use crate::game::{Language, Rules};
     use crate::notation::parse_position;
 
     #[test]
@@ -121,18 +87,22 @@ mod tests {
             " 3          .",
             "also joined: a1-c1 a2-c3",
         ];
-        assert_eq!(draw(&game, &position), expected.join("\n"));
+        assert_eq!(draw(game.spec(), &position), expected.join("\n"));
     }
 
     #[test]
     fn the_manual_shows_every_game_as_it_is() {
         let manual = include_str!("../../docs/games.md").replace('\r', "");
         for game in all_games() {
-            assert!(manual.contains(&game.draw(&game.spec().start)), "{}", game.spec().id);
+            assert!(
+                manual.contains(&crate::render::draw(game.spec(), &game.spec().start)),
+                "{}",
+                game.spec().id
+            );
         }
         for game in built_in() {
             let spec = game.spec();
-            let board = draw(&game, &spec.start);
+            let board = draw(spec, &spec.start);
             assert!(!board.contains("also joined"), "{}", spec.id);
             let entry = format!(
                 "### `{}`: {}, {}\n\nFooting: {}.\n\n```\n{board}\n```\n\n{}\n",
@@ -140,7 +110,7 @@ mod tests {
                 spec.name,
                 spec.chinese,
                 spec.footing.name(),
-                spec.rules
+                spec.rules_in(Language::English)
             );
             assert!(manual.contains(&entry), "docs/games.md should say:\n{entry}");
         }

@@ -7,6 +7,10 @@ use super::Limits;
 /// Kept back for the way between the engine and whoever holds the real clock.
 const LAG: Duration = Duration::from_millis(30);
 
+fn usable(time: Duration) -> Duration {
+    time - (LAG + time / 50).min(time / 2)
+}
+
 /// Main time, then Canadian byo-yomi: `stones` moves in each `period`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TimeControl {
@@ -57,9 +61,20 @@ impl Clock {
         }
     }
 
+    /// Time limits on a clock that gains `increment` after each move.
+    pub fn fischer_limits(left: Duration, increment: Duration, moves_to_go: u32) -> Limits {
+        let main = left + increment * moves_to_go.saturating_sub(1);
+        let at_most = Limits { time: Some(usable(left) * 2 / 3), ..Limits::default() };
+        Self::new(TimeControl { main, ..TimeControl::default() }).limits(moves_to_go).tightest(at_most)
+    }
+
+    /// Time limits for a move that is due within `time`.
+    pub fn move_limits(time: Duration) -> Limits {
+        Limits { time: Some(usable(time)), ..Limits::default() }
+    }
+
     /// Time limits for the next move, of about `moves_to_go` that still need thought.
     pub fn limits(&self, moves_to_go: u32) -> Limits {
-        let usable = |time: Duration| time - (LAG + time / 50).min(time / 2);
         let (soft, hard) = if self.stones_left > 0 {
             // Time saved in a period is lost, so all of it may go.
             let share = usable(self.left) / self.stones_left;
@@ -93,6 +108,12 @@ mod tests {
             clock.spend(clock.limits(moves_to_go).time.unwrap());
             assert!(!clock.left.is_zero());
         }
+    }
+
+    #[test]
+    fn an_increment_is_not_spent_before_it_is_given() {
+        let [left, increment] = [100, 5000].map(Duration::from_millis);
+        assert!(Clock::fischer_limits(left, increment, 30).time.unwrap() < left / 2);
     }
 
     #[test]

@@ -120,6 +120,11 @@ impl Report {
         self.lines[0].score
     }
 
+    /// The move that starts each line, with its score.
+    pub fn first_moves(&self) -> impl Iterator<Item = (Move, Score)> {
+        self.lines.iter().filter_map(|line| Some((*line.moves.first()?, line.score)))
+    }
+
     pub fn best(&self) -> Option<Move> {
         self.lines[0].moves.first().copied()
     }

@@ -10,9 +10,6 @@ use super::worker::{Memory, Shared, Worker};
 use super::{Limits, Report, Request};
 use crate::game::{Cpu, Game, with_cpu};
 
-/// A helper nests its own line of play inside another thread's.
-const STACK_BYTES: usize = 16 << 20;
-
 /// The table has few generations, so tiny searches share one.
 const AGEING_NODES: u64 = 20_000;
 
@@ -33,9 +30,7 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(threads: usize, table_bytes: usize) -> io::Result<Self> {
-        let pool =
-            || rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES).build();
-        let helpers = (threads > 1).then(pool).transpose().map_err(io::Error::other)?;
+        let helpers = (threads > 1).then(|| crate::game::threads::pool(threads - 1)).transpose()?;
         Ok(Self { table: Table::new(table_bytes)?, nodes_since_ageing: 0, helpers, memories: Vec::new() })
     }
 

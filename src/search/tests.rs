@@ -8,17 +8,11 @@ use super::*;
 use crate::game::{Game, INFINITE, Portable, Rules, Score};
 use crate::othello::{DEFINITIONS, Othello};
 
-fn actions<G: Game>(game: &G, state: &G::State) -> Vec<G::Action> {
-    let mut actions = Vec::new();
-    game.for_each_action(Portable, state, |action| actions.push(action));
-    actions
-}
-
 /// The end of a random game, or its first position with that many moves left.
 fn random_state<G: Game>(game: &G, left: i32, random: &mut Pcg64) -> G::State {
     let mut state = game.state(&game.spec().start);
     while let Some(&action) =
-        actions(game, &state).choose(random).filter(|_| game.moves_left(&state) > Some(left))
+        game.actions(&state).choose(random).filter(|_| game.moves_left(&state) > Some(left))
     {
         state = game.play(Portable, &state, action);
     }
@@ -27,7 +21,7 @@ fn random_state<G: Game>(game: &G, left: i32, random: &mut Pcg64) -> G::State {
 
 /// Textbook alpha-beta, with the features computed afresh at each leaf.
 fn plain<G: Game>(game: &G, state: &G::State, depth: i32, mut alpha: Score, beta: Score) -> Score {
-    let actions = actions(game, state);
+    let actions = game.actions(state);
     if actions.is_empty() {
         return game.final_score(state);
     }
@@ -57,8 +51,7 @@ fn exhaustive(depth: i32) -> Request<'static> {
 fn check_line<G: Game>(game: &G, mut state: G::State, line: &Line) {
     let mut sign = 1;
     for &played in &line.moves {
-        let action =
-            actions(game, &state).into_iter().find(|&action| game.describe(&state, action) == played);
+        let action = game.actions(&state).into_iter().find(|&action| game.describe(&state, action) == played);
         (state, sign) = (game.play(Portable, &state, action.unwrap()), -sign);
     }
     assert_eq!(sign * plain(game, &state, 0, -INFINITE, INFINITE), line.score);
@@ -86,7 +79,7 @@ fn without_pruning_every_line_has_the_minimax_score() {
                 let depth = depth - i32::from(!game.is_pass(action));
                 -plain(game, &game.play(Portable, &state, action), depth, -INFINITE, INFINITE)
             };
-            let mut expected: Vec<_> = actions(game, &state).into_iter().map(score).collect();
+            let mut expected: Vec<_> = game.actions(&state).into_iter().map(score).collect();
             expected.sort_by_key(|&score| -score);
             expected.truncate(3);
             let report = search(game, state, 1, Request { lines: 3, ..exhaustive(depth) });
@@ -141,7 +134,7 @@ fn a_search_that_is_stopped_at_any_point_still_has_a_legal_line() {
             Request::new(Goal::Solve, Limits { nodes: Some(nodes), ..Limits::default() }),
         );
         assert!(
-            actions(&game, &state)
+            game.actions(&state)
                 .into_iter()
                 .any(|action| Some(game.describe(&state, action)) == report.best())
         );

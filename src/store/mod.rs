@@ -3,5 +3,5 @@
 mod atomic;
 mod container;
 
-pub use atomic::write_whole;
+pub use atomic::{Output, write_whole};
 pub use container::{Format, StoreError, stable_hash};

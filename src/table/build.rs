@@ -49,8 +49,7 @@ impl Job<'_> {
     }
 
     pub(super) fn pool(&self) -> Result<rayon::ThreadPool, TableError> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        pool.map_err(|error| TableError::Resources(io::Error::other(error)))
+        crate::game::threads::pool(self.threads).map_err(TableError::Resources)
     }
 }
 

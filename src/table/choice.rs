@@ -66,8 +66,7 @@ impl Chooser<'_> {
     /// Every move, the best first.
     fn ranked(&mut self, position: &Position) -> Option<Vec<Choice>> {
         let game = self.tables.game();
-        let (state, mut actions) = (game.state(position), Vec::new());
-        game.for_each_action(Portable, &state, |action| actions.push(action));
+        let state = game.state(position);
         let choice = |action| {
             let after = game.position(&game.play(Portable, &state, action));
             Some(Choice {
@@ -76,7 +75,7 @@ impl Chooser<'_> {
                 value: self.value(&after)?.earlier(),
             })
         };
-        let mut choices = actions.into_iter().map(choice).collect::<Option<Vec<_>>>()?;
+        let mut choices = game.actions(&state).into_iter().map(choice).collect::<Option<Vec<_>>>()?;
         choices.sort_by_key(|choice| Reverse(choice.value.score()));
         Some(choices)
     }

@@ -261,3 +261,22 @@ fn is_plausible(game: &Folk, images: &[u8]) -> bool {
     (0..game.point_count()).all(|point| images.contains(&point))
         && images.iter().zip(0..).all(|(&image, point)| height(image) == height(point))
 }
+
+/// Makes the checksums of an altered file right again, as far as its header says where they are.
+#[cfg(any(test, fuzzing))]
+pub fn reseal(bytes: &mut [u8]) -> Option<()> {
+    let header = bytes.get(..HEADER_BYTES)?;
+    let start = HEADER_BYTES + usize::from(header[13]) * usize::from(header[14]);
+    let blocks = number(&header[48..56]).div_ceil(1u64.checked_shl(header[12].into())?) as usize;
+    let end = blocks.checked_mul(ENTRY_BYTES)?.checked_add(start).filter(|&end| end <= bytes.len())?;
+    let mut block_start = end;
+    for entry in (start..end).step_by(ENTRY_BYTES) {
+        let block_end = number(&bytes[entry..entry + 8]) as usize;
+        let checksum = bytes.get(block_start..block_end).map_or(0, block_checksum);
+        bytes[entry + 8..entry + ENTRY_BYTES].copy_from_slice(&checksum.to_le_bytes());
+        block_start = block_end;
+    }
+    let checksum = head_checksum(&bytes[..end]);
+    bytes[24..32].copy_from_slice(&checksum.to_le_bytes());
+    Some(())
+}

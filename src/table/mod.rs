@@ -10,6 +10,8 @@ mod cache;
 mod cells;
 mod choice;
 mod file;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod index;
 mod layer;
 mod listing;

@@ -15,6 +15,8 @@ pub fn command(arguments: &[&str]) -> Command {
     command
         .args(arguments)
         .env("QIJU_TABLES", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"))
+        .env("LC_ALL", "C")
+        .env_remove("LANGUAGE")
         .env_remove("RUST_LOG");
     command
 }
@@ -60,7 +62,7 @@ pub fn replies(arguments: &[&str], script: impl Into<Vec<u8>>) -> Vec<String> {
     ran.stdout.split_terminator("\n\n").map(|reply| reply.trim_end().to_owned()).collect()
 }
 
-/// A GTP engine that is asked one thing at a time.
+/// An engine that is asked one thing at a time.
 pub struct Gtp {
     pub child: Child,
     replies: BufReader<ChildStdout>,
@@ -80,6 +82,15 @@ impl Gtp {
         let mut line = String::new();
         assert_ne!(self.replies.read_line(&mut line).unwrap(), 0, "the engine has gone");
         line.trim_end().to_owned()
+    }
+
+    /// The lines up to the first that starts with `start`, and that one.
+    pub fn until(&mut self, start: &str) -> Vec<String> {
+        let mut lines = vec![self.line()];
+        while !lines[lines.len() - 1].starts_with(start) {
+            lines.push(self.line());
+        }
+        lines
     }
 
     pub fn reply(&mut self) -> String {

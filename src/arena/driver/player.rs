@@ -9,7 +9,7 @@ use super::dialect::Dialect;
 use super::process::Process;
 use crate::arena::clock::Clock;
 use crate::arena::pace::Pace;
-use crate::arena::record::{Ending, start_of};
+use crate::arena::record::Ending;
 use crate::arena::{Entrant, Settings};
 use crate::engine::{GameLine, othello_of_size};
 use crate::game::{Family, Move, Side, Spec};
@@ -124,7 +124,7 @@ impl<'a> Player<'a> {
 
     /// Sets up `opening`. With the same `seed`, an engine that takes one plays the same game.
     pub fn begin(&mut self, opening: &GameLine, seed: u64) -> Result<(), Fault> {
-        let (spec, start) = (opening.spec(), start_of(opening));
+        let (spec, start) = (opening.spec(), *opening.start());
         self.connection.tell("clear_board".into());
         if self.dialect.knows("set_option") && !self.entrant.sets("seed") {
             self.connection.offer(format!("set_option seed {seed}"));

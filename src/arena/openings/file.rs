@@ -1,38 +1,32 @@
-//! A file of openings: a position or a list of moves on each line.
+//! A file of openings: positions, lists of moves or game records.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Opening;
-use crate::arena::{Error, open_text};
-use crate::engine::{GameLine, Variant};
-use crate::notation::{Items, looks_like_moves};
+use crate::arena::Error;
+use crate::engine::Variant;
+use crate::record::{Lines, Reader, Record};
 
 const MAX_OPENINGS: usize = 1_000_000;
 
 pub fn read(variant: &Arc<Variant>, path: &Path) -> Result<Vec<Opening>, Error> {
     let mut openings = Vec::new();
-    for item in Items::new(open_text(path)?) {
-        let (number, text) = item.map_err(|cause| Error::in_file(path, cause))?;
-        let opening = text.map_err(|error| error.to_string()).and_then(|text| parse(variant, &text));
-        let opening = opening.map_err(|cause| Error::at_line(path, number, cause))?;
+    for mut entry in Reader::open(path, variant.clone(), Lines::StandAlone) {
+        entry.record = entry.record.and_then(|record| check(variant, record));
+        let record = entry.into_record().map_err(Error::Settings)?;
         if openings.len() == MAX_OPENINGS {
             return Err(Error::in_file(path, format!("more than the limit of {MAX_OPENINGS} openings")));
         }
-        openings.push(Opening::of(&opening));
+        openings.push(Opening::of(&record.line));
     }
     if openings.is_empty() { Err(Error::in_file(path, "there is no opening in it")) } else { Ok(openings) }
 }
 
-fn parse(variant: &Arc<Variant>, text: &str) -> Result<GameLine, String> {
-    let line = match variant.parse_position(text) {
-        Ok(position) => GameLine::starting_at(variant.clone(), position),
-        Err(error) if !looks_like_moves(text) => return Err(error.to_string()),
-        Err(_) => {
-            let mut line = GameLine::new(variant.clone());
-            line.play_text(text).map_err(|error| error.to_string())?;
-            line
-        }
-    };
-    if line.outcome().is_some() { Err("the game is already over".into()) } else { Ok(line) }
+fn check(variant: &Variant, record: Record) -> Result<Record, String> {
+    let (found, wanted) = (record.line.spec(), variant.spec());
+    if !found.is_same_game(wanted) {
+        return Err(format!("this is a game of {}, not of {}", found.id, wanted.id));
+    }
+    if record.line.outcome().is_some() { Err("the game is already over".into()) } else { Ok(record) }
 }

@@ -11,7 +11,6 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::Error;
-use super::record::start_of;
 use crate::engine::{GameLine, Variant};
 use crate::game::Position;
 use crate::notation::{write_moves, write_position};
@@ -32,7 +31,7 @@ struct Opening {
 
 impl Opening {
     fn of(line: &GameLine) -> Self {
-        let start = Some(start_of(line)).filter(|start| *start != line.spec().start).map(Box::new);
+        let start = Some(*line.start()).filter(|start| *start != line.spec().start).map(Box::new);
         Self { start, moves: write_moves(&line.spec().layout, line.moves()).join(" ").into() }
     }
 }

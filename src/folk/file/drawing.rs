@@ -3,18 +3,22 @@
 use super::fault::{Checked, require};
 use super::places;
 use super::schema::DrawingTable;
-use crate::folk::board::Board;
+use crate::folk::board::{Board, Line};
 use crate::folk::set::contains;
+use crate::game::Drawing;
 
 const MAX_COORDINATE: f32 = 100.0;
 
-pub fn check(board: &Board, table: &DrawingTable) -> Checked<()> {
+pub fn read(board: &Board, table: &DrawingTable) -> Checked<Drawing> {
+    let mut drawing =
+        Drawing { joins: board.lines().iter().flat_map(Line::runs).collect(), ..Drawing::default() };
     for (name, place) in &table.places {
-        let is_one_point = places::points(&board.layout, name)?.len() == 1;
+        let named = places::points(&board.layout, name)?;
         let is_near = place.len() == 2 && place.iter().all(|value| value.abs() <= MAX_COORDINATE);
-        require(is_one_point && is_near, name.span(), || {
+        require(named.len() == 1 && is_near, name.span(), || {
             format!("expected one point and its [x, y], each within ±{MAX_COORDINATE}")
         })?;
+        drawing.places.push((named[0], [place[0], place[1]]));
     }
     for list in &table.curves {
         let curve = places::points(&board.layout, list)?;
@@ -25,6 +29,7 @@ pub fn check(board: &Board, table: &DrawingTable) -> Checked<()> {
                 format!("a curve follows the lines, but {one} and {other} are not neighbours")
             })?;
         }
+        drawing.curves.push(curve);
     }
-    Ok(())
+    Ok(drawing)
 }

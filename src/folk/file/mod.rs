@@ -10,10 +10,12 @@ mod side;
 
 pub use fault::GameFileError;
 
+use std::time::Duration;
+
 use super::definition::Definition;
-use crate::game::{Family, Footing, Position, Side, Spec};
-use fault::{Checked, line_at, number, require};
-use schema::{Colour, GameTable, Text};
+use crate::game::{Custom, Family, Footing, Position, Side, Spec};
+use fault::{Checked, Fault, line_at, number, require};
+use schema::{Colour, CustomTable, GameTable, Text};
 use side::SideReader;
 
 pub const MAX_FILE_BYTES: usize = 64 << 10;
@@ -41,7 +43,6 @@ fn read_checked(text: &str) -> Checked<GameFile> {
     let sides = [readers[0].read(&mut start)?, readers[1].read(&mut start)?];
     let first_side_line = line_at(text, readers[turn.index()].span().start);
     let quiet_limit = number("quiet_limit", game.quiet_limit.as_ref(), 1..=MAX_QUIET_LIMIT)?;
-    drawing::check(&board, &game.drawing)?;
     let definition = Definition { board, start, sides, quiet_limit };
     let spec = spec(&game, &definition)?;
     Ok(GameFile { spec, definition, first_side_line })
@@ -58,7 +59,9 @@ fn spec(game: &GameTable, definition: &Definition) -> Checked<Spec> {
         aliases: game.aliases.iter().map(name).collect::<Checked<_>>()?,
         id,
         footing: game.footing.unwrap_or(Footing::Reconstructed),
-        rules: prose(if game.rules.en.is_empty() { &game.rules.zh } else { &game.rules.en }),
+        rules: [prose(&game.rules.en), prose(&game.rules.zh)],
+        custom: custom(&game.custom)?,
+        drawing: drawing::read(&definition.board, &game.drawing)?,
         family: Family::Folk,
         layout: definition.board.layout.clone(),
         start: definition.start,
@@ -66,6 +69,19 @@ fn spec(game: &GameTable, definition: &Definition) -> Checked<Spec> {
         has_quiet_limit: definition.quiet_limit.is_some(),
         rules_hash: definition.hash(),
     })
+}
+
+fn custom(table: &CustomTable) -> Checked<Custom> {
+    let move_time = table.seconds.as_ref().map(|seconds| match *seconds.get_ref().as_slice() {
+        [least, most] if least <= most && most > 0 => {
+            Ok([least, most].map(|whole| Duration::from_secs(whole.into())))
+        }
+        _ => Err(Fault::new(
+            seconds.span(),
+            "expected the least and the most seconds for a move, as in [5, 25]",
+        )),
+    });
+    Ok(Custom { move_time: move_time.transpose()?, swaps_colours: table.swap_colours })
 }
 
 fn name(text: &Text) -> Checked<String> {

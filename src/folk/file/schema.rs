@@ -30,6 +30,8 @@ pub struct GameTable {
     pub white: Option<Spanned<SideTable>>,
     #[serde(default)]
     pub drawing: DrawingTable,
+    #[serde(default)]
+    pub custom: CustomTable,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -79,4 +81,11 @@ pub struct SideTable {
 pub struct DrawingTable {
     pub places: BTreeMap<Text, Vec<f32>>,
     pub curves: Vec<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table with the keys `seconds` and `swap_colours`")]
+pub struct CustomTable {
+    pub seconds: Option<Spanned<Vec<u16>>>,
+    pub swap_colours: bool,
 }

@@ -10,7 +10,6 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use super::state::Action;
 use super::{Folk, State, built_in};
 use crate::game::{Portable, Rules};
 use crate::notation::parse_position;
@@ -30,20 +29,12 @@ fn state(game: &Folk, text: &str) -> State {
     game.state(&position)
 }
 
-fn actions(game: &Folk, state: &State) -> Vec<Action> {
-    let mut actions = Vec::new();
-    game.for_each_action(Portable, state, |action| actions.push(action));
-    actions
-}
-
 /// The first `count` positions of random games played one after another, always the same.
 fn random_states(game: &Folk, count: usize) -> Vec<State> {
     let mut rng = Pcg64::seed_from_u64(game.spec.rules_hash);
     let start = game.state(&game.spec.start);
     let next = |state: &State| {
-        Some(
-            actions(game, state).choose(&mut rng).map_or(start, |&action| game.play(Portable, state, action)),
-        )
+        Some(game.actions(state).choose(&mut rng).map_or(start, |&action| game.play(Portable, state, action)))
     };
     std::iter::successors(Some(start), next).take(count).collect()
 }

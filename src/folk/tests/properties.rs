@@ -9,7 +9,7 @@ use rand_pcg::Pcg64;
 
 use super::plain::Plain;
 use super::recipe::generated;
-use super::{actions, all_games, random_states};
+use super::{all_games, random_states};
 use crate::engine::{GameLine, Variant};
 use crate::game::{DECISIVE, Game, HISTORY_SLOTS, Move, Portable, Rules, WIN};
 use crate::notation::{parse_move, parse_position, write_move, write_position};
@@ -24,7 +24,7 @@ fn generated_games_follow_the_plainly_written_rules() {
             let position = game.position(&state);
             let successor =
                 |action| (game.describe(&state, action), game.position(&game.play(Portable, &state, action)));
-            let found: Vec<_> = actions(&game, &state).into_iter().map(successor).collect();
+            let found: Vec<_> = game.actions(&state).into_iter().map(successor).collect();
             let expected = plain.successors(&position);
             let place = || format!("{} in {recipe:?}", write_position(&game.spec, &position));
             assert_eq!(game.outcome(&state), expected.as_ref().err().copied(), "{}", place());
@@ -51,7 +51,7 @@ fn positions_and_moves_print_and_parse_back() {
             assert_eq!(parse_position(spec, &text), Ok(position), "{} {text}", spec.id);
             assert_eq!(game.check(&position), Ok(()), "{} {text}", spec.id);
             let mut texts = HashSet::new();
-            for action in actions(&game, &state) {
+            for action in game.actions(&state) {
                 let made = game.describe(&state, action);
                 let written = write_move(&spec.layout, &made);
                 assert_eq!(parse_move(&spec.layout, &written), Ok(made));
@@ -66,7 +66,7 @@ fn incremental_keys_equal_fresh_ones_and_tell_positions_apart() {
     for game in all_games(100) {
         let mut positions = HashMap::new();
         for state in random_states(&game, 100) {
-            for action in actions(&game, &state) {
+            for action in game.actions(&state) {
                 let next = game.play(Portable, &state, action);
                 let position = game.position(&next);
                 assert_eq!(next, game.state(&position), "{}", game.spec.id);
@@ -82,7 +82,7 @@ fn every_shortcut_agrees_with_the_list_of_moves() {
     for game in all_games(300) {
         for state in random_states(&game, 100) {
             let place = || format!("{} {}", game.spec.id, write_position(&game.spec, &game.position(&state)));
-            let mut listed = actions(&game, &state);
+            let mut listed = game.actions(&state);
             assert_eq!(game.count_actions(Portable, &state), listed.len() as u64, "{}", place());
             let score = game.evaluate(Portable, &state, &());
             match game.outcome(&state) {

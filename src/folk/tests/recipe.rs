@@ -54,7 +54,7 @@ pub fn generated(count: usize) -> Vec<(Recipe, Folk)> {
 }
 
 fn lines_of(game: &Folk) -> Vec<Vec<Place>> {
-    let lines = game.board().lines().iter().map(|line| {
+    let lines = game.board.lines().iter().map(|line| {
         let again = line.points().first().filter(|_| line.is_ring());
         line.points().iter().chain(again).map(|&point| game.spec.layout.place(point)).collect()
     });

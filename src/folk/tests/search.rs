@@ -1,6 +1,6 @@
 //! The search against plain minimax.
 
-use super::{actions, all_games, random_states};
+use super::{all_games, random_states};
 use crate::folk::{Folk, State};
 use crate::game::{DECISIVE, Game, Portable, Position, Rules, Score};
 use crate::notation::write_position;
@@ -26,7 +26,7 @@ impl Minimax<'_> {
         }
         let mut best = (depth <= 0).then(|| game.evaluate(Portable, state, &()));
         self.line.push(position);
-        for action in actions(game, state) {
+        for action in game.actions(state) {
             let next = game.play(Portable, state, action);
             if depth > 0 || depth > -QUIESCENCE_PLIES && game.captured(state, &next) {
                 best = best.max(Some(-self.score(&next, depth - 1)?));

@@ -1,8 +1,6 @@
 //! The commands that examine a position without changing it.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Call, Refusal, Reply};
 use crate::engine::Options;
@@ -67,34 +65,28 @@ fn info(layout: &Layout, report: &Report) -> String {
         let (score, seconds) = (write_score(report.lines[line].score), elapsed.as_secs_f64());
         let variation = variation(layout, report, line);
         format!(
-            "info depth {depth} multipv {} score {score} {certainty} nodes {nodes} time {seconds:.3}{variation}\n",
+            "info depth {depth} multipv {} score {score} {certainty} nodes {nodes} time {seconds:.3}{variation}",
             line + 1
         )
     };
-    (0..report.lines.len()).map(row).collect()
+    (0..report.lines.len()).map(row).collect::<Vec<_>>().join("\n")
 }
 
 pub fn analyze(call: &mut Call) -> Reply {
     let (Wishes { limits, lines, .. }, since) = (wishes(call)?, call.since);
     let variant = call.engine.line().variant().clone();
-    let nobody_reads = AtomicBool::new(false);
-    let mut send = |text: &str| {
-        if call.output.write_all(text.as_bytes()).and_then(|()| call.output.flush()).is_err() {
-            nobody_reads.store(true, Relaxed);
-        }
-    };
+    let output = call.output;
     call.is_streaming = true;
-    send(&format!("={} \n", call.id));
+    output.say(format_args!("={} ", call.id));
     let is_endless = limits == Limits::default();
-    let stop =
-        || since.stop_arrived() || (is_endless && since.anything_arrived()) || nobody_reads.load(Relaxed);
+    let stop = || since.stop_arrived() || (is_endless && since.anything_arrived()) || output.is_closed();
     let mut told = Vec::new();
     let last = call.engine.search(Goal::Best, limits, lines.map_or(1, usize::from), &stop, &mut |report| {
-        send(&info(&variant.spec().layout, report));
+        output.say(info(&variant.spec().layout, report));
         told.clone_from(&report.lines);
     });
     if last.lines != told {
-        send(&info(&variant.spec().layout, &last));
+        output.say(info(&variant.spec().layout, &last));
     }
     Ok(String::new())
 }

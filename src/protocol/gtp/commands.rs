@@ -1,15 +1,23 @@
 //! The one table of commands, and those too small for a file of their own.
 
-use super::{Call, Refusal, Reply, Then, analysis, playing};
+use super::{Call, Refusal, Reply, Then, analysis, gogui, playing};
 use crate::engine::all_games;
 use crate::notation::{excerpt, write_moves, write_position};
 
-struct Command {
+pub struct Command {
     /// The name, then the arguments.
     usage: &'static str,
-    /// Pondering goes on after a command that only asks or reports something.
-    ends_pondering: bool,
+    kind: Kind,
     run: fn(&mut Call) -> Reply,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    /// It only asks or reports something, so pondering goes on after it.
+    Query,
+    Action,
+    /// It starts afresh, which drops a move that is half entered.
+    Setup,
 }
 
 impl Command {
@@ -18,28 +26,33 @@ impl Command {
     }
 }
 
-const fn query(usage: &'static str, run: fn(&mut Call) -> Reply) -> Command {
-    Command { usage, ends_pondering: false, run }
+pub const fn query(usage: &'static str, run: fn(&mut Call) -> Reply) -> Command {
+    Command { usage, kind: Kind::Query, run }
 }
 
-const fn action(usage: &'static str, run: fn(&mut Call) -> Reply) -> Command {
-    Command { usage, ends_pondering: true, run }
+pub const fn action(usage: &'static str, run: fn(&mut Call) -> Reply) -> Command {
+    Command { usage, kind: Kind::Action, run }
+}
+
+pub const fn setup(usage: &'static str, run: fn(&mut Call) -> Reply) -> Command {
+    Command { usage, kind: Kind::Setup, run }
 }
 
 const COMMANDS: &[Command] = &[
     query("protocol_version", |_| Ok("2".into())),
     query("name", |_| Ok(env!("CARGO_PKG_NAME").into())),
     query("version", |_| Ok(env!("CARGO_PKG_VERSION").into())),
-    query("known_command NAME", |call| call.words().map(|[name]| find(name).is_some().to_string())),
-    query("list_commands", |_| Ok(lines(COMMANDS.iter().map(Command::name)))),
-    query("help", |_| Ok(lines(COMMANDS.iter().map(|command| command.usage)))),
+    query("known_command NAME", |call| call.words().map(|[name]| find(call, name).is_some().to_string())),
+    query("list_commands", |call| Ok(lines(known(call).map(Command::name)))),
+    query("help", |call| Ok(lines(known(call).map(|command| command.usage)))),
     action("quit", quit),
     query("list_games", list_games),
-    action("set_game NAME", playing::set_game),
-    action("boardsize SIZE", playing::boardsize),
-    action("clear_board", playing::clear_board),
+    setup("set_game NAME", playing::set_game),
+    setup("boardsize SIZE", playing::boardsize),
+    setup("clear_board", playing::clear_board),
     query("komi NUMBER", playing::komi),
-    action("set_position POSITION", playing::set_position),
+    setup("set_position POSITION", playing::set_position),
+    setup("loadsgf FILE [MOVE]", playing::loadsgf),
     query("get_position", |call| {
         Ok(write_position(call.engine.line().spec(), call.engine.line().position()))
     }),
@@ -65,17 +78,26 @@ const COMMANDS: &[Command] = &[
     action("stop", |_| Ok(String::new())),
 ];
 
-fn find(name: &str) -> Option<&'static Command> {
-    COMMANDS.iter().find(|command| command.name().eq_ignore_ascii_case(name))
+fn known(call: &Call) -> impl Iterator<Item = &'static Command> + use<> {
+    let own = if call.clicking.is_some() { gogui::COMMANDS } else { &[] };
+    COMMANDS.iter().filter(move |common| own.iter().all(|command| command.name() != common.name())).chain(own)
+}
+
+fn find(call: &Call, name: &str) -> Option<&'static Command> {
+    known(call).find(|command| command.name().eq_ignore_ascii_case(name))
 }
 
 pub fn carry_out(name: &str, call: &mut Call) -> Reply {
-    let command = find(name).ok_or_else(|| Refusal(format!("unknown command {}", excerpt(name))))?;
+    let command = find(call, name).ok_or_else(|| Refusal(format!("unknown command {}", excerpt(name))))?;
     call.usage = command.usage;
-    if command.ends_pondering {
+    if command.kind != Kind::Query {
         call.then = Then::Wait;
     }
-    (command.run)(call)
+    let reply = (command.run)(call)?;
+    if let (Kind::Setup, Some(clicking)) = (&command.kind, &mut call.clicking) {
+        *clicking = gogui::Clicking::default();
+    }
+    Ok(reply)
 }
 
 fn lines<T: AsRef<str>>(items: impl Iterator<Item = T>) -> String {
@@ -100,7 +122,7 @@ fn showboard(call: &mut Call) -> Reply {
     let status = line
         .outcome()
         .map_or_else(|| format!("{} to move", line.position().turn), |outcome| format!("result: {outcome}"));
-    Ok(format!("\n{}\n{status}", line.variant().draw(line.position())))
+    Ok(format!("\n{}\n{status}", crate::render::draw(line.spec(), line.position())))
 }
 
 fn set_option(call: &mut Call) -> Reply {

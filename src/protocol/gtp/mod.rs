@@ -1,13 +1,12 @@
-//! The Go Text Protocol, version 2, as Othello programs use it. `protocol.md` is the manual.
+//! The Go Text Protocol, version 2, as Othello programs use it.
 
 mod analysis;
 mod commands;
+pub mod gogui;
 mod playing;
 mod request;
 
-use std::io::{self, Write};
-
-use super::{Input, Since};
+use super::{Input, Output, Since};
 use crate::engine::{self, Engine};
 use crate::notation::{ParseError, excerpt};
 
@@ -42,8 +41,10 @@ struct Call<'a> {
     id: &'a str,
     arguments: &'a str,
     usage: &'a str,
-    since: &'a Since,
-    output: &'a mut dyn Write,
+    since: &'a Since<'a>,
+    output: &'a Output,
+    /// `Some` exactly when the client is GoGui.
+    clicking: &'a mut Option<gogui::Clicking>,
     /// Whether part of the reply is already written.
     is_streaming: bool,
     then: Then,
@@ -70,10 +71,9 @@ pub fn is_stop(line: &str) -> bool {
     request::parse(line).is_some_and(|request| request.name == "stop")
 }
 
-/// Answers commands until `quit` or the end of the input.
-pub fn serve(mut engine: Engine, input: Input, output: &mut dyn Write) -> io::Result<()> {
+pub fn serve(mut engine: Engine, mut clicking: Option<gogui::Clicking>, input: &Input, output: &Output) {
     let mut then = Then::Wait;
-    for (line, since) in input {
+    while let Some((line, since)) = input.next_line().filter(|_| !output.is_closed()) {
         let text = line.as_ref().unwrap_or_else(|bad| &bad.start);
         if let Some(request) = request::parse(text) {
             let (id, arguments) = (&request.id, &request.arguments);
@@ -84,6 +84,7 @@ pub fn serve(mut engine: Engine, input: Input, output: &mut dyn Write) -> io::Re
                 usage: "",
                 since: &since,
                 output,
+                clicking: &mut clicking,
                 is_streaming: false,
                 then,
             };
@@ -92,14 +93,12 @@ pub fn serve(mut engine: Engine, input: Input, output: &mut dyn Write) -> io::Re
                 Err(bad) => Err(Refusal(bad.error.to_string())),
             };
             then = call.then;
-            let text = match reply {
-                Ok(_) if call.is_streaming => "\n".to_owned(),
-                Ok(text) if text.starts_with('\n') => format!("={id}{text}\n\n"),
-                Ok(text) => format!("={id} {text}\n\n"),
-                Err(Refusal(cause)) => format!("?{id} {}\n\n", cause.replace(char::is_control, " ")),
-            };
-            output.write_all(text.as_bytes())?;
-            output.flush()?;
+            output.say(match reply {
+                Ok(_) if call.is_streaming => String::new(),
+                Ok(text) if text.starts_with('\n') => format!("={id}{text}\n"),
+                Ok(text) => format!("={id} {text}\n"),
+                Err(Refusal(cause)) => format!("?{id} {}\n", cause.replace(char::is_control, " ")),
+            });
         }
         match then {
             Then::Wait => {}
@@ -107,5 +106,4 @@ pub fn serve(mut engine: Engine, input: Input, output: &mut dyn Write) -> io::Re
             Then::Quit => break,
         }
     }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The commands that set up and play a game.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,9 +8,10 @@ use super::{Call, Refusal, Reply, Then};
 use crate::engine::{GameLine, find_game, othello_of_size, parse_seconds};
 use crate::game::{Family, Move, Outcome, Reason, Side};
 use crate::notation::{excerpt, parse_move, parse_side, write_move};
+use crate::record;
 use crate::search::TimeControl;
 
-fn colour(call: &Call, word: &str) -> Result<Side, Refusal> {
+pub fn colour(call: &Call, word: &str) -> Result<Side, Refusal> {
     parse_side(word)
         .ok_or_else(|| call.misuse(format_args!("expected black or white, found {}", excerpt(word))))
 }
@@ -22,11 +24,7 @@ pub fn set_game(call: &mut Call) -> Reply {
     if call.arguments.is_empty() {
         return Err(call.misuse("expected a game"));
     }
-    let (wanted, present) = (find_game(call.arguments)?, call.engine.line().variant());
-    // Clients name the game that is already set, which must not drop the weights it was given.
-    let is_same =
-        (wanted.spec().rules_hash, &wanted.spec().id) == (present.spec().rules_hash, &present.spec().id);
-    call.engine.new_game(if is_same { present.clone() } else { Arc::new(wanted) });
+    call.engine.new_game(call.engine.same_or_new(find_game(call.arguments)?));
     Ok(String::new())
 }
 
@@ -34,7 +32,7 @@ pub fn set_game(call: &mut Call) -> Reply {
 pub fn boardsize(call: &mut Call) -> Reply {
     let [word] = call.words()?;
     let (size, spec) = (call.number::<u32>(word)?, call.engine.line().spec());
-    if size == u32::from(spec.layout.width().max(spec.layout.height())) {
+    if size == u32::from(spec.layout.size()) {
         return clear_board(call);
     }
     let variant = othello_of_size(size).filter(|_| spec.family == Family::Othello);
@@ -55,8 +53,26 @@ pub fn komi(call: &mut Call) -> Reply {
 
 pub fn set_position(call: &mut Call) -> Reply {
     let variant = call.engine.line().variant().clone();
-    let position = variant.parse_position(call.arguments.split(';').next().unwrap_or_default())?;
+    let position = variant.parse_position(call.arguments)?;
     call.engine.set_line(GameLine::starting_at(variant, position));
+    Ok(String::new())
+}
+
+/// Stops before the move with that number, if there is one. Passes have none, as in Othello's records.
+pub fn loadsgf(call: &mut Call) -> Reply {
+    let numbered = call.arguments.rsplit_once(' ').filter(|_| !Path::new(call.arguments).is_file());
+    let (file, number) =
+        match numbered.and_then(|(file, number)| Some((file.trim_end(), number.parse::<usize>().ok()?))) {
+            _ if call.arguments.is_empty() => return Err(call.misuse("expected a file")),
+            Some((file, number)) => (file, number),
+            None => (call.arguments, usize::MAX),
+        };
+    let loaded = record::load(Path::new(file), 1, call.engine.line().variant().clone());
+    let mut line = loaded.map_err(|cause| Refusal(format!("cannot load file: {cause}")))?.line;
+    let numbered = line.moves().iter().enumerate().filter(|(_, played)| !played.is_pass());
+    let plies = numbered.map(|(ply, _)| ply).nth(number.saturating_sub(1));
+    line.truncate(plies.unwrap_or(usize::MAX));
+    call.engine.set_line(line);
     Ok(String::new())
 }
 
@@ -111,7 +127,7 @@ pub fn final_score(call: &mut Call) -> Reply {
         call.engine.line().outcome().ok_or(Refusal("cannot score: the game is not over".into()))?;
     let Some(winner) = winner else { return Ok("0".into()) };
     let margin = if let Reason::Discs { margin, .. } = reason { margin } else { 1 };
-    Ok(format!("{}+{margin}", if winner == Side::Black { 'B' } else { 'W' }))
+    Ok(format!("{}+{margin}", winner.initial()))
 }
 
 pub fn time_settings(call: &mut Call) -> Reply {

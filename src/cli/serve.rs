@@ -1,6 +1,8 @@
+//! The engine on stdin and stdout, in any of its protocols.
+
 use super::flags::{PositionFlags, SearchFlags, set_flag};
 use crate::engine::{Engine, Options};
-use crate::protocol;
+use crate::protocol::{Protocol, Session};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -11,15 +13,31 @@ pub struct Arguments {
     /// Playing strength, from 1 (a child can win) to 10 [default: 10]
     #[arg(long, value_name = "N")]
     level: Option<String>,
-    /// An opening book from `qiju book`, in place of the built-in one
+    /// An opening book from `qiju book`, in place of the built-in one; NBoard's `learn` adds to it
     #[arg(long, value_name = "FILE")]
     book: Option<std::path::PathBuf>,
-    /// Think on the opponent's time
+    /// Think on the opponent's time, in GTP
     #[arg(long)]
     ponder: bool,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+#[derive(clap::Args)]
+pub struct GtpArguments {
+    /// Speak as GoGui and gogui-twogtp expect: their coordinates, a click for a move, and the rules
+    #[arg(long)]
+    gogui: bool,
+    #[command(flatten)]
+    engine: Arguments,
+}
+
+impl GtpArguments {
+    /// `otherwise` is the protocol without `--gogui`.
+    pub fn run(self, otherwise: Option<Protocol>) -> anyhow::Result<()> {
+        run(self.engine, if self.gogui { Some(Protocol::GoGui) } else { otherwise })
+    }
+}
+
+pub fn run(arguments: Arguments, protocol: Option<Protocol>) -> anyhow::Result<()> {
     let mut options = Options { ponder: arguments.ponder, ..Options::default() };
     for (name, value) in
         arguments.search.settings().chain(arguments.level.as_deref().map(|level| ("level", level)))
@@ -35,9 +53,5 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let mut variant = arguments.start.game.variant()?;
     arguments.book.iter().try_for_each(|path| variant.use_book(path))?;
     let engine = Engine::new(arguments.start.line_in(variant)?, options)?;
-    Ok(protocol::gtp::serve(
-        engine,
-        protocol::Input::listen(std::io::stdin(), protocol::gtp::is_stop),
-        &mut std::io::stdout(),
-    )?)
+    Ok(Session { engine, protocol, book: arguments.book }.serve(std::io::stdin(), std::io::stdout())?)
 }

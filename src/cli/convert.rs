@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::UsageError;
+use super::flags::GameFlags;
+use super::sources::{Sources, Tally, keep_apart};
+use crate::record::{Entry, Format, Lines, Record, Writer};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Games or positions in any format, a folder of such files, or - for stdin
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// A file that ends in .sgf, .ggf, .txt or .obf, or - for stdout
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The format to write [default: by OUT's ending, or SGF if it has none]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    /// Write the position before each move of each game, as a record of its own
+    #[arg(long)]
+    positions: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { input, output, to, positions, game } = arguments;
+    let format = to.map_or_else(|| Format::of_path(&output), Ok).map_err(UsageError)?;
+    let sources =
+        Sources::find(std::slice::from_ref(&input), Arc::new(game.variant()?), Lines::MayJoin, None)?;
+    sources.protect_from(&output)?;
+    keep_apart(&output, game.files())?;
+    let (mut writer, mut tally) = (Writer::create(&output, format)?, Tally::new(&sources));
+    for (_, Entry { origin, record, warnings }) in sources.entries() {
+        let written = match record {
+            Ok(record) if positions => write_positions(&mut writer, &record)?,
+            Ok(record) => writer.write(&record)?,
+            Err(cause) => Err(cause),
+        };
+        tally.enter(&origin, &warnings, written);
+    }
+    tally.bar.finish_and_clear();
+    ensure!(
+        tally.done > 0,
+        "{}: no game or position could be converted, so nothing is written",
+        input.display()
+    );
+    writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
+    tally.finish()
+}
+
+fn write_positions(writer: &mut Writer, Record { line, .. }: &Record) -> std::io::Result<Result<(), String>> {
+    for &position in &line.positions()[..line.moves().len().max(1)] {
+        let record = Record::new(crate::engine::GameLine::starting_at(line.variant().clone(), position));
+        if let Err(cause) = writer.write(&record)? {
+            return Ok(Err(cause));
+        }
+    }
+    Ok(Ok(()))
+}

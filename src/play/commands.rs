@@ -1,0 +1,236 @@
+//! What a player can type: a move, or one of these commands.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{MARGIN, Sitting};
+use crate::arena::Clock;
+use crate::engine::GameLine;
+use crate::game::Side;
+use crate::notation::{excerpt, looks_like_moves, narrowed, parse_move, parse_side, write_move};
+use crate::record::{self, Cause, Format, GameResult, Record, Writer};
+use crate::render::prose;
+use crate::search::Goal;
+
+pub struct Command {
+    pub name: &'static str,
+    chinese: &'static str,
+    arguments: &'static str,
+    /// In English and in Chinese.
+    help: [&'static str; 2],
+    run: fn(&mut Sitting, &str) -> io::Result<()>,
+}
+
+#[rustfmt::skip]
+pub const COMMANDS: &[Command] = &[
+    Command { name: "moves", chinese: "走法", arguments: "", run: |sitting, _| sitting.list_moves(),
+              help: ["list the legal moves", "列出所有合法走法"] },
+    Command { name: "hint", chinese: "提示", arguments: "", run: Sitting::hint,
+              help: ["ask the engine for a move", "请引擎建议一步"] },
+    Command { name: "undo", chinese: "悔棋", arguments: "", run: Sitting::undo,
+              help: ["take back your last move", "收回你的上一步"] },
+    Command { name: "board", chinese: "棋盘", arguments: "", run: |sitting, _| sitting.show_board(),
+              help: ["draw the board again", "重画棋盘"] },
+    Command { name: "rules", chinese: "规则", arguments: "", run: Sitting::rules,
+              help: ["print the rules", "显示规则"] },
+    Command { name: "level", chinese: "级别", arguments: "1..10", run: Sitting::level,
+              help: ["set the engine's strength", "设定引擎棋力"] },
+    Command { name: "side", chinese: "执子", arguments: "black|white|both", run: Sitting::side,
+              help: ["choose your colour; both is two people", "选择执黑、执白或双人对弈"] },
+    Command { name: "save", chinese: "保存", arguments: "FILE", run: Sitting::save,
+              help: ["write the game as .sgf, .ggf or .txt", "保存棋谱（.sgf、.ggf 或 .txt）"] },
+    Command { name: "load", chinese: "读取", arguments: "FILE [N]", run: Sitting::load,
+              help: ["go on from a file's first or N-th game", "从文件的第一局或第 N 局继续"] },
+    Command { name: "resign", chinese: "认输", arguments: "", run: Sitting::resign,
+              help: ["give up", "认输"] },
+    Command { name: "new", chinese: "新局", arguments: "", run: Sitting::new_game,
+              help: ["start the next game", "开始下一局"] },
+    Command { name: "help", chinese: "帮助", arguments: "", run: Sitting::help,
+              help: ["this list", "显示本说明"] },
+    Command { name: "quit", chinese: "退出", arguments: "", run: Sitting::quit,
+              help: ["leave", "退出"] },
+];
+
+/// Who is a person, for `black`, `white` or `both`.
+pub fn parse_humans(text: &str) -> Option<[bool; 2]> {
+    let is_both = text.eq_ignore_ascii_case("both") || text == "双人";
+    parse_side(text).map(|own| Side::BOTH.map(|side| side == own)).or(is_both.then_some([true; 2]))
+}
+
+/// As a shell would take it: without quotes, and with `~` for the home folder.
+fn path_of(typed: &str) -> PathBuf {
+    let typed = typed.trim_matches(['"', '\'']);
+    let home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    home.unwrap_or_else(|| typed.into())
+}
+
+impl Sitting {
+    pub(super) fn carry_out(&mut self, typed: &str) -> io::Result<()> {
+        let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+        let word = match narrowed(word).to_lowercase() {
+            word if word == "?" => "help".to_owned(),
+            word if word == "exit" || word == "q" => "quit".to_owned(),
+            word => word,
+        };
+        match COMMANDS.iter().find(|command| command.name == word || command.chinese == word) {
+            Some(command) if rest.is_empty() && !command.arguments.is_empty() => self.misuse(command.name),
+            Some(command) => (command.run)(self, rest.trim()),
+            None if typed.is_empty() => Ok(()),
+            None if self.is_over() => self.prompt.say(self.words.is_over()),
+            None => self.try_move(typed),
+        }
+    }
+
+    fn misuse(&mut self, name: &str) -> io::Result<()> {
+        let arguments =
+            COMMANDS.iter().find(|command| command.name == name).map_or("", |command| command.arguments);
+        self.prompt.say(self.words.usage(name, arguments))
+    }
+
+    fn try_move(&mut self, typed: &str) -> io::Result<()> {
+        let line = self.engine.line();
+        let (layout, legal, typed) = (&line.spec().layout, line.legal_moves(), narrowed(typed));
+        // `a1 b1` and `a1b1` can mean nothing but `a1-b1`.
+        let bare = |text: &str| text.to_lowercase().replace([' ', '-'], "");
+        if let Some(&played) = legal.iter().find(|legal| bare(&write_move(layout, legal)) == bare(&typed)) {
+            return self.make_move(played);
+        }
+        let why = match parse_move(layout, &typed.split_whitespace().collect::<Vec<_>>().join("-")) {
+            Ok(played) if legal.contains(&played) => return self.make_move(played),
+            Ok(played) => self.words.objection(&write_move(layout, &played), line.objection(played)),
+            Err(error) if looks_like_moves(&typed) => self.words.no_such_move(&excerpt(&typed), &error.cause),
+            Err(_) => self.words.unknown(&excerpt(&typed)),
+        };
+        self.prompt.say(why)?;
+        self.list_moves()
+    }
+
+    fn hint(&mut self, _: &str) -> io::Result<()> {
+        let report = (!self.is_over()).then(|| {
+            self.engine.at_full_strength(|engine| {
+                engine.search(Goal::Best, engine.limits(), 1, &|| false, &mut |_| {})
+            })
+        });
+        match report.and_then(|report| report.first_moves().next()) {
+            Some((best, score)) => {
+                self.prompt.say(self.words.hint(&write_move(&self.engine.line().spec().layout, &best), score))
+            }
+            None => self.prompt.say(self.words.is_over()),
+        }
+    }
+
+    /// Back to the last turn at which a person had a choice to make. A resignation counts as a move.
+    fn undo(&mut self, _: &str) -> io::Result<()> {
+        let line = self.engine.line();
+        let mut turns = line.moves().iter().zip(line.positions());
+        let own = turns.rposition(|(played, before)| !played.is_pass() && self.is_human[before.turn.index()]);
+        match (self.about.result.take().filter(|_| line.outcome().is_none()), own) {
+            (Some(_), _) => self.wind_clocks(),
+            (None, Some(ply)) => self.engine.line_mut().truncate(ply),
+            (None, None) => return self.prompt.say(self.words.nothing_to_undo()),
+        }
+        self.turn_began = None;
+        Ok(())
+    }
+
+    fn rules(&mut self, _: &str) -> io::Result<()> {
+        self.prompt.say(prose::rules(self.engine.line().spec(), self.words.0))
+    }
+
+    fn level(&mut self, number: &str) -> io::Result<()> {
+        if self.engine.set_option("level", &narrowed(number)).is_ok() {
+            self.introduce()
+        } else {
+            self.misuse("level")
+        }
+    }
+
+    fn side(&mut self, side: &str) -> io::Result<()> {
+        let Some(is_human) = parse_humans(&narrowed(side)) else { return self.misuse("side") };
+        (self.is_human, self.turn_began) = (is_human, None);
+        self.introduce()
+    }
+
+    fn save(&mut self, typed: &str) -> io::Result<()> {
+        let path = path_of(typed);
+        if self.own_file.replace(path.clone()).as_ref() != Some(&path) && path.exists() {
+            return self.prompt.say(self.words.exists(typed));
+        }
+        match self.write(&path) {
+            Ok(losses) => {
+                losses.into_iter().chain([self.words.saved(typed)]).try_for_each(|text| self.prompt.say(text))
+            }
+            Err(cause) => self.prompt.say(self.words.failed(&cause)),
+        }
+    }
+
+    /// Returns what the format left out.
+    fn write(&self, path: &Path) -> Result<Vec<String>, String> {
+        let mut record = Record { about: self.about.clone(), ..Record::new(self.engine.line().clone()) };
+        let format = Format::of_path(path)?;
+        for (name, is_human) in record.about.players.iter_mut().zip(self.is_human) {
+            if name.is_empty() && !is_human && matches!(format, Format::Sgf | Format::Ggf) {
+                *name = format!("qiju level {}", self.engine.options().level.number());
+            }
+        }
+        let mut writer = Writer::create(path, format).map_err(|error| error.to_string())?;
+        writer.write(&record).map_err(|error| error.to_string())??;
+        writer.finish().map_err(|error| error.to_string())
+    }
+
+    fn load(&mut self, typed: &str) -> io::Result<()> {
+        let numbered = typed.rsplit_once(' ').filter(|_| !path_of(typed).exists());
+        let (file, number) =
+            numbered.and_then(|(file, number)| Some((file, number.parse().ok()?))).unwrap_or((typed, 1));
+        match record::load(&path_of(file), number, self.engine.line().variant().clone()) {
+            Ok(Record { line, about, .. }) => {
+                self.begin(line);
+                self.about = about;
+                self.introduce()
+            }
+            Err(cause) => self.prompt.say(self.words.failed(&cause)),
+        }
+    }
+
+    fn resign(&mut self, _: &str) -> io::Result<()> {
+        if self.is_over() {
+            return self.prompt.say(self.words.is_over());
+        }
+        let result = GameResult::by(Some(!self.engine.line().position().turn), Cause::Resignation);
+        self.about.result = Some(result);
+        self.prompt.say(self.words.result(result))
+    }
+
+    fn wind_clocks(&mut self) {
+        self.clocks = Side::BOTH.map(|_| Clock::new(self.pace, MARGIN));
+    }
+
+    fn begin(&mut self, line: GameLine) {
+        self.engine.set_line(line);
+        self.wind_clocks();
+        (self.about, self.turn_began, self.own_file) = (Box::default(), None, None);
+    }
+
+    fn new_game(&mut self, _: &str) -> io::Result<()> {
+        if self.engine.line().spec().custom.swaps_colours {
+            self.is_human.reverse();
+        }
+        self.begin(GameLine::new(self.engine.line().variant().clone()));
+        self.introduce()
+    }
+
+    fn help(&mut self, _: &str) -> io::Result<()> {
+        let row = |command: &Command| {
+            let name =
+                self.words.pick(command.name.to_owned(), format!("{} {}", command.chinese, command.name));
+            vec![name, command.arguments.to_owned(), command.help[self.words.0 as usize].to_owned()]
+        };
+        let rows: Vec<_> = COMMANDS.iter().map(row).collect();
+        self.prompt.say(format_args!("{}\n{}", prose::columns(&rows, |_| true), self.words.legend()))
+    }
+
+    pub(super) fn quit(&mut self, _: &str) -> io::Result<()> {
+        self.has_quit = true;
+        Ok(())
+    }
+}

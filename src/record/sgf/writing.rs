@@ -1,0 +1,92 @@
+use std::fmt::Write;
+
+use super::syntax::escape;
+use super::{MARGIN, POSITION, RULES, SECONDS};
+use crate::game::{Family, Layout, Point, Side};
+use crate::notation::{write_move, write_position};
+use crate::record::games::board_of;
+use crate::record::writer::Lost;
+use crate::record::{Cause, Format, Note, Record};
+
+const MOVES_PER_LINE: usize = 10;
+
+fn put(text: &mut String, name: &str, value: &str) {
+    if !value.is_empty() {
+        let _ = write!(text, "{name}[{}]", escape(value));
+    }
+}
+
+fn put_number(text: &mut String, name: &str, number: Option<f64>) {
+    if let Some(number) = number {
+        let _ = write!(text, "{name}[{number}]");
+    }
+}
+
+fn letters(layout: &Layout, point: Point) -> String {
+    let place = layout.place(point);
+    String::from_iter([place.letter(), char::from(b'a' + place.row)])
+}
+
+pub fn write(record: &Record, lost: &mut Lost) -> String {
+    let (line, layout) = (&record.line, &record.line.spec().layout);
+    let is_plain = board_of(line.variant()).is_some_and(|(size, is_anti)| size != "88" && !is_anti);
+    let mut text = root(record, is_plain, lost);
+    for (index, (side, played, note)) in record.moves().enumerate() {
+        // Quarry has no passes: the same colour moves again.
+        if is_plain && played.is_pass() && index + 1 < line.moves().len() {
+            lost.note_if(*note != Note::default(), "notes on passes");
+            continue;
+        }
+        let played = match played.path() {
+            [] => String::new(),
+            &[point] if is_plain => letters(layout, point),
+            _ => write_move(layout, played),
+        };
+        let starts_line = index % MOVES_PER_LINE == 0 || !note.comment.is_empty();
+        let _ = write!(text, "{};{}[{played}]", if starts_line { "\n" } else { "" }, side.initial());
+        put_number(
+            &mut text,
+            "V",
+            note.score.map(|score| if side == Side::Black { score } else { 0.0 - score }),
+        );
+        put_number(&mut text, SECONDS, note.seconds);
+        put(&mut text, "C", &note.comment);
+    }
+    text + ")\n"
+}
+
+fn root(record: &Record, is_plain: bool, lost: &mut Lost) -> String {
+    let (about, spec, start) = (&record.about, record.line.spec(), record.line.start());
+    let game = if is_plain { "2" } else { &spec.id };
+    let mut text = format!("(;GM[{game}]FF[4]CA[UTF-8]AP[qiju:{}]", env!("CARGO_PKG_VERSION"));
+    if is_plain {
+        let _ = write!(text, "SZ[{}]", spec.layout.size());
+        for side in Side::BOTH.into_iter().filter(|&side| start.count(side) > 0) {
+            let discs = spec.layout.points().filter(|&point| start.cell(point).owner() == Some(side));
+            let discs: Vec<_> = discs.map(|point| letters(&spec.layout, point)).collect();
+            let _ = write!(text, "A{}[{}]", side.initial(), discs.join("]["));
+        }
+        let _ = write!(text, "PL[{}]", start.turn.initial());
+    }
+    if spec.family == Family::Folk {
+        put(&mut text, RULES, &format!("{:016x}", spec.rules_hash));
+    }
+    if *start != spec.start && (!is_plain || start.filled() == 0) {
+        put(&mut text, POSITION, &write_position(spec, start));
+    }
+    let names = ["PB", "PW", "BR", "WR", "EV", "PC", "DT"];
+    let values = about.players.iter().chain(&about.ratings).chain([&about.event, &about.place, &about.date]);
+    names.iter().zip(values).for_each(|(name, value)| put(&mut text, name, value));
+    put_number(&mut text, "KM", about.komi);
+    let extras = lost.extras_for(Format::Sgf, about);
+    if let Some(result) = record.result().filter(|_| extras.iter().all(|extra| extra.name != "RE")) {
+        put(&mut text, "RE", &result.to_string());
+        put_number(&mut text, MARGIN, result.margin.filter(|_| result.cause != Cause::Play));
+    }
+    for extra in extras {
+        let values: Vec<_> = extra.values.iter().map(|value| escape(value)).collect();
+        let _ = write!(text, "{}[{}]", extra.name, values.join("]["));
+    }
+    put(&mut text, "C", &about.comment);
+    text
+}

@@ -1,0 +1,30 @@
+//! Text laid out for a terminal, where Chinese characters are twice as wide.
+
+use textwrap::core::display_width;
+
+use crate::game::{Language, Spec};
+
+/// Aligned columns, to the right unless `is_left` says so of a column's index. Empty columns are left out.
+pub fn columns(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
+    let widest = |column: usize| rows.iter().map(|cells| display_width(&cells[column])).max().unwrap_or(0);
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widest(column) - display_width(cell));
+        (widest(column) > 0)
+            .then(|| if is_left(column) { format!("{cell}{padding}") } else { format!("{padding}{cell}") })
+    };
+    let line =
+        |cells: &Vec<String>| cells.iter().enumerate().filter_map(padded).collect::<Vec<_>>().join("  ");
+    rows.iter().map(|cells| line(cells).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+/// A game's names and rules. Chinese has no spaces to break at, so it keeps its own lines.
+pub fn rules(spec: &Spec, language: Language) -> String {
+    let text = spec.rules_in(language);
+    let is_chinese = text == spec.rules[Language::Chinese as usize];
+    let text = if is_chinese { textwrap::fill(text, 80) } else { textwrap::refill(text, 80) };
+    let footing = match language {
+        Language::English => spec.footing.name(),
+        Language::Chinese => ["有文献记载", "有旁证", "据推测复原"][spec.footing as usize],
+    };
+    format!("{} {} ({footing})\n\n{text}\n", spec.name, spec.chinese)
+}

@@ -1,0 +1,8 @@
+//! The protocols beside plain GTP, and all of them under a flood of bad lines.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod gogui;
+mod nboard;
+mod streams;
+mod ugi;

@@ -1,0 +1,182 @@
+//! `convert`, `review`, batches, and the other doors to game records.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Gtp, command, json, replies, run, run_with};
+use serde_json::json;
+use tempfile::TempDir;
+
+const SMALL_GAME: &str = "(;GM[Othello]PB[</script>]PW[a%5Db]TI[5:00]TY[4]RE[-2]B[a2]W[a1]B[c4]W[d2]B[d1]W[d4]B[d3]W[a3]B[b1]W[c1]B[PA]W[b4]B[a4];)\n";
+
+fn file(folder: &TempDir, name: &str, content: Option<&str>) -> String {
+    let path = folder.path().join(name);
+    content.into_iter().for_each(|content| fs::write(&path, content).unwrap());
+    path.display().to_string()
+}
+
+#[test]
+fn convert_goes_there_and_back_and_says_what_is_lost() {
+    let there = run_with(&["convert", "-", "-"], SMALL_GAME);
+    assert!(
+        there.stdout.contains("PB[</script>]PW[a\\]b]RE[W+2]")
+            && there.stderr.contains("SGF cannot hold GGF's 'TI'")
+    );
+    let back = run_with(&["convert", "-", "-", "--to", "ggf"], there.stdout);
+    assert_eq!(
+        back.stdout,
+        SMALL_GAME.replace("TI[5:00]", "").replace("B[a2]", "BO[4 ---- -O*- -*O- ---- *]B[a2]")
+    );
+    let bare = run_with(&["convert", "-", "-", "--to", "transcript"], SMALL_GAME);
+    assert_eq!((bare.status, bare.stdout.as_str()), (0, "a2a1c4d2d1d4d3a3b1c1b4a4\n"));
+    assert!(
+        bare.stderr.contains("cannot hold players") && bare.stderr.contains("--game othello-4"),
+        "{}",
+        bare.stderr
+    );
+    assert_eq!(
+        run_with(&["convert", "-", "-", "--to", "obf", "--positions"], SMALL_GAME).stdout.lines().count(),
+        13
+    );
+}
+
+#[test]
+fn output_never_replaces_the_input_nor_anything_with_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, kept) = (file(&folder, "in.ggf", Some(SMALL_GAME)), file(&folder, "kept.sgf", Some("f5")));
+    let (alias, root) = (format!("{}/./in.ggf", folder.path().display()), folder.path().to_str().unwrap());
+    for arguments in
+        [&["convert", &input, &alias][..], &["convert", root, &kept], &["review", &input, "--html", &input]]
+    {
+        let ran = run(arguments);
+        assert!(ran.status == 2 && ran.stderr.contains("would overwrite"), "{}", ran.stderr);
+    }
+    let appending = fs::File::options().append(true).open(&input).unwrap();
+    assert_eq!(command(&["convert", &input, "-"]).stdout(appending).output().unwrap().status.code(), Some(2));
+    assert_eq!(run_with(&["convert", "-", &kept], "f5a1\n").status, 1);
+    assert_eq!([&input, &kept].map(|path| fs::read_to_string(path).unwrap()), [SMALL_GAME, "f5"]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+
+    let ran = run_with(&["convert", "-", &kept], "f5a1\nf5d6\n");
+    assert!(ran.status == 1 && ran.stderr.contains("stdin:1: illegal move"), "{}", ran.stderr);
+    assert!(fs::read_to_string(&kept).unwrap().ends_with(";B[fe];W[df])\n"));
+}
+
+#[test]
+fn exact_losses_add_up_to_the_difference_from_perfect_play() {
+    let review = run_with(&["review", "-", "--json"], SMALL_GAME).objects().remove(0);
+    let moves = review["moves"].as_array().unwrap();
+    let lost = |side: &str| {
+        moves
+            .iter()
+            .filter(|found| found["side"] == side)
+            .map(|found| found["loss"].as_f64().unwrap())
+            .sum::<f64>()
+    };
+    assert!(moves.iter().all(|found| found["exact"] == true && (found["loss"] == 0.0) == (found["best"] == found["move"])));
+    // 4x4 is worth -10, and this game ended -2.
+    assert_eq!((moves[0]["best_score"].as_f64(), lost("white") - lost("black")), (Some(-10.0), 8.0));
+    assert_eq!(review["black"], "</script>");
+}
+
+#[test]
+fn a_table_finds_the_move_that_threw_a_folk_game_away() {
+    let scored = json(&["analyze", "--game", "field", "--multi-pv", "99"]).remove(0);
+    let worst = scored["moves"].as_array().unwrap().last().unwrap();
+    assert!(scored["score"] == 995 && worst["score"].as_i64() <= Some(0));
+    let review = run_with(&["review", "-", "--game", "field", "--json"], worst["move"].as_str().unwrap())
+        .objects()
+        .remove(0);
+    let found = &review["moves"][0];
+    assert_eq!(
+        [&found["best_score"], &found["score"], &found["exact"]],
+        [&json!(995), &worst["score"], &json!(true)]
+    );
+    assert!(review["turning_point"] == 1 && review["mean_loss"]["black"].as_f64() >= Some(10.0));
+}
+
+#[test]
+fn every_games_match_is_recorded_and_can_be_reviewed() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = format!("'{}'", common::BINARY);
+    for game in json(&["games"]) {
+        let id = game["id"].as_str().unwrap();
+        let records = file(&folder, &format!("{id}.sgf"), None);
+        let flags =
+            ["--games", "1", "--depth", "1", "--hash", "1", "--max-moves", "30", "--records", &records];
+        let played =
+            json(&[&["match", "--game", id, "--engine", &engine, "--engine", &engine], &flags[..]].concat())
+                .remove(0);
+        let review = json(&["review", &records, "--depth", "2", "--tables", "none", "--hash", "1"]).remove(0);
+        let moves: Vec<_> =
+            review["moves"].as_array().unwrap().iter().map(|found| found["move"].clone()).collect();
+        assert_eq!((&review["game"], &json!(moves)), (&game["id"], &played["moves"]));
+    }
+    let outputs = tempfile::tempdir().unwrap();
+    let (page, annotated) = (file(&outputs, "all.html", None), file(&outputs, "all.sgf", None));
+    let root = folder.path().to_str().unwrap();
+    let reviews =
+        json(&["review", root, "--depth", "1", "--tables", "none", "--html", &page, "--out", &annotated]);
+    assert_eq!(
+        (reviews.len(), fs::read_to_string(page).unwrap().matches("class=\"game\"").count()),
+        (23, 23)
+    );
+    assert_eq!(fs::read_to_string(annotated).unwrap().matches("turning point: ").count(), 23);
+}
+
+#[test]
+fn a_batch_answers_each_line_as_it_comes_and_in_order() {
+    let mut batch = Gtp::start(command(&["analyze", "-", "--depth", "1", "--json"]));
+    for (line, moves) in [(1, "f5"), (2, "f5d6")] {
+        batch.send(moves);
+        assert!(batch.line().contains(&format!("\"line\":{line}")));
+    }
+    // The slow positions come first, so that the quick ones overtake them.
+    let input = "start\n".repeat(3) + &format!("XO{} X\n", "-".repeat(62)).repeat(500);
+    let ran = run_with(&["analyze", "-", "--depth", "10", "--threads", "4", "--hash", "8", "--json"], input);
+    assert!(ran.objects().iter().map(|answer| answer["line"].as_u64().unwrap()).eq(1..=503));
+}
+
+#[test]
+fn loadsgf_takes_any_format_and_a_refusal_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (good, bad) =
+        (file(&folder, "a game.ggf", Some(SMALL_GAME)), file(&folder, "bad.sgf", Some("(;GM[2];B[aa])")));
+    let found = replies(
+        &[],
+        format!("loadsgf {good} 2\nloadsgf {bad}\nloadsgf -\nget_position\nloadsgf {good}\nfinal_score\n"),
+    );
+    assert!(found[1].starts_with("? cannot load file: ") && found[2].starts_with('?'), "{found:?}");
+    assert_eq!([&found[3], &found[5]], ["= ----/XXX-/-XO-/---- O", "= W+2"]);
+}
+
+#[test]
+fn a_picture_escapes_its_title_and_scores_every_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "id = 'x'\nname = '</svg>&'\nboard = { width = 3, height = 3 }\nblack.start = 'b2'\nwhite.start = 'a1'";
+    let picture = run(&[
+        "show",
+        "--game",
+        &file(&folder, "x.toml", Some(rules)),
+        "--svg",
+        "-",
+        "--scores",
+        "--depth",
+        "1",
+    ])
+    .stdout;
+    assert!(picture.contains("<title>&lt;/svg&gt;&amp;</title>"), "{picture}");
+    assert_eq!(picture.matches("rotate(").count(), 4);
+}
+
+#[test]
+fn the_gallery_is_what_show_draws() {
+    let gallery = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/boards");
+    for path in fs::read_dir(gallery).unwrap().map(|entry| entry.unwrap().path()) {
+        let drawn =
+            run(&["show", "--game", path.file_stem().unwrap().to_str().unwrap(), "--svg", "-"]).stdout;
+        assert_eq!(drawn, fs::read_to_string(&path).unwrap().replace('\r', ""), "{}", path.display());
+    }
+}
