@@ -6,12 +6,13 @@ use common::{Gtp, command};
 
 const MANUAL: &str = include_str!("../protocol.md");
 
-/// Each command of each `gtp` block, with the reply that the manual shows.
-fn dialogues() -> Vec<Vec<(String, String)>> {
-    let manual = MANUAL.replace("\r\n", "\n");
-    let blocks = manual.split("```gtp\n").skip(1).map(|block| block.split("```").next().unwrap());
+/// Each command of each block of that kind, with the reply that the manual shows.
+fn dialogues(kind: &str) -> Vec<Vec<(String, String)>> {
+    let (manual, fence) = (MANUAL.replace("\r\n", "\n"), format!("```{kind}\n"));
+    let blocks = manual.split(&fence).skip(1).map(|block| block.split("```").next().unwrap());
     let exchange = |text: &str| {
-        text.split_once('\n').map(|(sent, reply)| (sent.to_owned(), reply.trim_end().to_owned())).unwrap()
+        let (sent, reply) = text.split_once('\n').unwrap_or((text, ""));
+        (sent.to_owned(), reply.trim_end().to_owned())
     };
     blocks.map(|block| format!("\n{block}").split("\n> ").skip(1).map(exchange).collect()).collect()
 }
@@ -27,22 +28,63 @@ fn matches(shown: &str, reply: &str) -> bool {
 }
 
 #[test]
-fn every_example_gives_the_reply_shown() {
-    assert!(dialogues().len() > 5);
-    for dialogue in dialogues() {
-        let mut engine = Gtp::start(command(&["--threads", "1"]));
-        for (sent, shown) in dialogue {
+fn every_gtp_example_gives_the_reply_shown() {
+    assert!(dialogues("gtp").len() > 5);
+    for (kind, flags) in [("gtp", &["--threads", "1"][..]), ("gogui", &["--gogui"])] {
+        for dialogue in dialogues(kind) {
+            let mut engine = Gtp::start(command(flags));
+            for (sent, shown) in dialogue {
+                engine.send(&sent);
+                let reply = engine.reply();
+                assert!(matches(&shown, &reply), "{sent}\nshown:\n{shown}\nfound:\n{reply}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_other_protocols_are_recognised_and_answer_as_shown() {
+    for kind in ["nboard", "ugi"] {
+        let mut engine = Gtp::start(command(&[]));
+        for (sent, shown) in dialogues(kind).remove(0) {
             engine.send(&sent);
-            let reply = engine.reply();
-            assert!(matches(&shown, &reply), "{sent}\nshown:\n{shown}\nfound:\n{reply}");
+            let mut lines = Vec::new();
+            while !matches(&shown, &lines.join("\n")) {
+                lines.push(engine.line());
+                assert!(lines.len() < 30 && !lines.concat().contains("error"), "{sent}: {lines:?}");
+            }
         }
     }
 }
 
 #[test]
 fn every_command_has_an_example() {
-    let sent: Vec<_> = dialogues().concat().into_iter().map(|(sent, _)| sent).collect();
-    for name in Gtp::start(command(&[])).ask("list_commands").lines() {
-        assert!(sent.iter().any(|line| line.split(' ').next() == Some(name)), "{name}");
+    let examples = [dialogues("gtp"), dialogues("gogui")].concat().concat();
+    for name in Gtp::start(command(&["--gogui"])).ask("list_commands").lines() {
+        assert!(examples.iter().any(|(sent, _)| sent.split(' ').next() == Some(name)), "{name}");
     }
+}
+
+#[test]
+fn imports_point_up_the_table_of_modules() {
+    let page = include_str!("../docs/architecture.md");
+    let order: Vec<_> = page.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut imports = 0;
+    for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap) {
+        let path = entry.path().strip_prefix(&source).unwrap().to_str().unwrap();
+        let is_exempt = ["tests", "fuzzing", "lib.rs", "main.rs"].iter().any(|part| path.contains(part));
+        if is_exempt || !path.ends_with(".rs") {
+            continue;
+        }
+        let module = path.split(['/', '\\', '.']).next().unwrap();
+        let place = order.iter().position(|&listed| listed == module).expect(module);
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        for import in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1) {
+            let imported = import.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+            assert!(order[..=place].contains(&imported), "{path} imports {imported}");
+            imports += 1;
+        }
+    }
+    assert!(imports > 100);
 }

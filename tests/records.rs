@@ -82,6 +82,13 @@ fn exact_losses_add_up_to_the_difference_from_perfect_play() {
 }
 
 #[test]
+fn the_mirror_image_of_the_best_move_loses_nothing() {
+    let first_moves = "(;GM[2];B[dc])(;GM[2];B[cd])(;GM[2];B[fe])(;GM[2];B[ef])";
+    let ran = run_with(&["review", "-", "--nodes", "20000"], first_moves);
+    assert_eq!(ran.stdout.matches("mean loss: black 0.00").count(), 4, "{}", ran.stdout);
+}
+
+#[test]
 fn a_table_finds_the_move_that_threw_a_folk_game_away() {
     let scored = json(&["analyze", "--game", "field", "--multi-pv", "99"]).remove(0);
     let worst = scored["moves"].as_array().unwrap().last().unwrap();

@@ -86,6 +86,11 @@ impl Variant {
         with_game!(self, game => game.outcome(&game.state(position)))
     }
 
+    /// Whether a symmetry of the board and the rules takes one position to the other.
+    pub fn are_images(&self, one: &Position, other: &Position) -> bool {
+        with_game!(self, game => game.are_images(one, other))
+    }
+
     pub(super) fn key(&self, position: &Position) -> Key {
         with_game!(self, game => game.key(&game.state(position)))
     }
@@ -102,5 +107,24 @@ impl Variant {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         with_game!(self, game => searcher.search(&**game, game.state(position), request, progress))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{GameLine, find_game};
+
+    #[test]
+    fn only_a_symmetry_makes_two_positions_images() {
+        let cases = [("othello", ["f5 d6", "d3 c5", "f5 f6"]), ("tiger", ["c5-a3", "c5-e7", "c5-b5"])];
+        for (game, lines) in cases {
+            let start = GameLine::new(find_game(game).unwrap().into());
+            let [one, image, other] = lines.map(|moves| {
+                let mut line = start.clone();
+                line.play_text(moves).unwrap();
+                *line.position()
+            });
+            assert!(start.variant().are_images(&one, &image) && !start.variant().are_images(&one, &other));
+        }
     }
 }

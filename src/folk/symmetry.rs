@@ -5,7 +5,7 @@ use super::army::Army;
 use super::board::Line;
 use super::set::{Set, bit, contains, only_if, points, set_of};
 use super::state::View;
-use crate::game::{Point, Side};
+use crate::game::{Point, Position, Side};
 
 /// A star of lines has a symmetry for every order of its rays, so the search is cut off.
 pub const MAX_SYMMETRIES: usize = 64;
@@ -22,6 +22,14 @@ impl Folk {
             Search { game: self, images: identity.clone(), found: vec![identity], tries_left: MAX_TRIES };
         search.extend(0, 0);
         search.found
+    }
+
+    pub fn are_images(&self, one: &Position, other: &Position) -> bool {
+        self.symmetries().iter().any(|images| {
+            let image = |set| image_of(images, set);
+            let men = one.men.map(|men| image(men as Set).into());
+            Position { men, stacked: one.stacked.map(image), closed: image(one.closed), ..*one } == *other
+        })
     }
 
     fn is_kept_by(&self, images: &[Point]) -> bool {

@@ -3,12 +3,17 @@
 use crate::game::{Family, Score, UNIT, plies_to_end};
 use crate::search::{Certainty, Report};
 
+/// Rounded once, so that text and JSON never differ in the last digit.
+fn to_hundredths(score: Score) -> f64 {
+    (f64::from(score) * 100.0 / f64::from(UNIT)).round() / 100.0
+}
+
 /// `+4`, `-1.25`, `win 5` or `loss 6`.
 pub fn write_score(score: Score) -> String {
     match plies_to_end(score) {
         Some(plies) => format!("{} {plies}", if score > 0 { "win" } else { "loss" }),
         None if score % UNIT == 0 => format!("{:+}", score / UNIT),
-        None => format!("{:+.2}", f64::from(score) / f64::from(UNIT)),
+        None => format!("{:+.2}", to_hundredths(score)),
     }
 }
 
@@ -17,7 +22,7 @@ pub fn score_number(score: Score) -> serde_json::Value {
     match plies_to_end(score) {
         Some(plies) => (score.signum() * (1000 - plies.min(800) as i32)).into(),
         None if score % UNIT == 0 => (score / UNIT).into(),
-        None => ((f64::from(score) * 100.0 / f64::from(UNIT)).round() / 100.0).into(),
+        None => to_hundredths(score).into(),
     }
 }
 

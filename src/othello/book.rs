@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 
 use super::geometry::SYMMETRIES;
 use super::{Bits, Board, Othello, State};
-use crate::game::{Portable, Rules, Score, Side};
+use crate::game::{Portable, Position, Rules, Score, Side};
 use crate::store::{Format, StoreError};
 
 pub const BOOK: Format = Format { name: "Othello book", tag: *b"OBOK", version: 1, compression: 17 };
@@ -64,6 +64,11 @@ impl<B: Bits> Othello<B> {
         let images = (1..SYMMETRIES)
             .map(|symmetry| Board { own: image(board.own, symmetry), other: image(board.other, symmetry) });
         images.fold(board, Board::min)
+    }
+
+    pub fn are_images(&self, one: &Position, other: &Position) -> bool {
+        let canonical = |position| self.canonical(self.state(position).board);
+        one.turn == other.turn && canonical(one) == canonical(other)
     }
 
     /// Each action of `board`, a pass included, with the canonical board that it leads to.

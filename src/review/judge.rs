@@ -86,7 +86,7 @@ impl Judge<'_> {
         let (best, (best_score, is_proven)) = (report.best()?, value(&report));
         let (played_score, is_exact) = match after {
             (_, true) => (score, is_proven),
-            _ if best == played => return Some(plain((best_score, is_proven), false)),
+            _ if self.are_alike(best, played) => return Some(plain((best_score, is_proven), false)),
             _ => self.rate(played, report.depth).map(|(score, is_exact)| (score, is_exact && is_proven))?,
         };
         let verdict = plain((played_score, is_exact), false);
@@ -95,6 +95,13 @@ impl Judge<'_> {
         } else {
             verdict
         })
+    }
+
+    /// Two searches may score mirror images differently, but neither is a mistake.
+    fn are_alike(&self, one: Move, other: Move) -> bool {
+        let (variant, position) = (self.engine.line().variant(), self.engine.line().position());
+        let after = variant.play(position, one).zip(variant.play(position, other));
+        one == other || after.is_some_and(|(one, other)| variant.are_images(&one, &other))
     }
 
     /// What `played` is worth at the depth at which its rival was found, so that the two compare.

@@ -96,7 +96,10 @@ impl Review {
         add(&mut annotated.about.comment, &self.summary(record));
         annotated.notes.resize_with(self.verdicts.len(), Note::default);
         for (index, (note, verdict)) in annotated.notes.iter_mut().zip(&self.verdicts).enumerate() {
-            note.score = Some(self.worth(verdict.played_score));
+            // A pass is no choice, and Othello's SGF has no node for it.
+            if !verdict.played.is_pass() {
+                note.score = Some(self.worth(verdict.played_score));
+            }
             if verdict.best != verdict.played {
                 let (best, score) =
                     (write_move(&record.line.spec().layout, &verdict.best), write_score(verdict.best_score));

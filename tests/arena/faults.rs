@@ -36,7 +36,7 @@ fn a_hang() {
 #[test]
 fn a_bad_move() {
     loses_one_game("illegal", "", "illegal", "black cannot play a1");
-    loses_one_game("false-pass", "", "illegal", "cannot pass");
+    loses_one_game("false-pass", "", "illegal", "cannot play pass");
     loses_one_game("garbled", "", "garbled", "<b>");
     loses_one_game("unframed", "", "garbled", "'d3' is not a GTP reply");
     loses_one_game("refuse", "", "refusal", "not today");

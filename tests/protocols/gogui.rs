@@ -1,20 +1,8 @@
 use crate::common::{Gtp, command, json};
 
 fn start(game: &str) -> Gtp {
-    Gtp::start(command(&[
-        "gtp",
-        "--gogui",
-        "--game",
-        game,
-        "--depth",
-        "2",
-        "--threads",
-        "1",
-        "--hash",
-        "1",
-        "--seed",
-        "1",
-    ]))
+    let flags = ["--depth", "2", "--threads", "1", "--hash", "1", "--seed", "1"];
+    Gtp::start(command(&[&["gtp", "--gogui", "--game", game], &flags[..]].concat()))
 }
 
 fn refusal(engine: &mut Gtp, line: &str) -> String {
@@ -30,6 +18,8 @@ fn every_game_is_played_to_its_end_click_by_click() {
     for game in json(&["games"]) {
         let id = game["id"].as_str().unwrap();
         let [mut player, mut ruler] = [start(id), start(id)];
+        // Without mistakes, the side that leads may dodge repetitions for a very long time.
+        player.ask("set_option level 1");
         let size: usize = ruler.ask("gogui-rules_board_size").parse().unwrap();
         ruler.ask(&format!("boardsize {size}"));
         let (first, mut clicks) = (ruler.ask("gogui-rules_board"), 0);
@@ -45,6 +35,7 @@ fn every_game_is_played_to_its_end_click_by_click() {
                 refusal(&mut ruler, &format!("play {side} {click}"));
             }
             clicks += 1;
+            assert!(clicks < 20_000, "{id} does not end");
         }
         assert_eq!(player.ask("get_position"), ruler.ask("get_position"));
         assert!(!ruler.ask("gogui-rules_final_result").contains("not over"), "{id}");
@@ -59,6 +50,7 @@ fn columns_skip_i_and_the_highest_row_comes_first() {
     engine.ask("set_position ------/------XO/----------/----------/----------/----------/----------/----------/--------/------ X");
     let board = engine.ask("gogui-rules_board");
     assert_eq!(board.lines().skip(8).collect::<Vec<_>>(), ["? . . . . . . X O ?", "? ? . . . . . . ? ?"]);
+    assert!(engine.ask("gogui-rules_board_gfx").starts_with("COLOR #000000 A1 B1 J1 K1 A2 K2 A9 "));
     let mut engine = start("othello-10");
     engine.ask(&format!("set_position {}XO-{} X", "-".repeat(6), "-".repeat(91)));
     assert_eq!(engine.ask("gogui-rules_legal_moves"), "J1");

@@ -47,7 +47,10 @@ pub fn is_stop(line: &str) -> bool {
 }
 
 fn vertex(layout: &Layout, point: Point) -> String {
-    let Place { column, row } = layout.place(point);
+    vertex_at(layout.place(point))
+}
+
+fn vertex_at(Place { column, row }: Place) -> String {
     format!("{}{}", COLUMNS.chars().nth(column.into()).unwrap_or('?'), row + 1)
 }
 

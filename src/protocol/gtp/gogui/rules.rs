@@ -1,11 +1,12 @@
 //! The commands by which GoGui learns a game that is not Go.
 
-use super::{COLUMNS, vertex, vertices};
+use super::{COLUMNS, vertex, vertex_at, vertices};
 use crate::game::{Cell, Family, Language, Place, Point, Side};
 use crate::protocol::gtp::{Call, Refusal, Reply};
 
 const CHOSEN: &str = "#ffd54f";
 const CHOICE: &str = "#9ccc65";
+const NO_POINT: &str = "#000000";
 
 /// GoGui wants a capital letter and then small ones.
 pub fn game_id(call: &mut Call) -> Reply {
@@ -54,7 +55,7 @@ pub fn board(call: &mut Call) -> Reply {
     Ok((0..layout.size()).rev().map(row).collect::<Vec<_>>().join("\n"))
 }
 
-/// Stacks, closed points, and the clicks that are made and those that can follow.
+/// Stacks, closed points, places that are no points, and the clicks that are made and those that can follow.
 pub fn board_gfx(call: &mut Call) -> Reply {
     let clicks = call.clicking().clicks.clone();
     let (line, mut gfx) = (call.engine.line(), Vec::new());
@@ -66,6 +67,10 @@ pub fn board_gfx(call: &mut Call) -> Reply {
             _ => {}
         }
     }
+    let places =
+        (0..layout.size()).flat_map(|row| (0..layout.size()).map(move |column| Place { column, row }));
+    let gaps: Vec<_> = places.filter(|&place| layout.point_at(place).is_none()).map(vertex_at).collect();
+    gfx.extend((!gaps.is_empty()).then(|| format!("COLOR {NO_POINT} {}", gaps.join(" "))));
     for (colour, points) in [(CHOSEN, clicks.points()), (CHOICE, &clicks.choices(&line.legal_moves()))] {
         gfx.extend(
             (!points.is_empty())

@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""Installs qiju from its packaged crate and from this repository's last commit, outside the checkout.
+
+Each installed binary must behave, from an empty folder, exactly as QIJU does: the same searches in
+every game, which shows that it has the same weights, and the same opening book.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MAX_CRATE_BYTES = 10 << 20
+
+
+def cargo(*words: object) -> None:
+    subprocess.run(["cargo", *map(str, words), "--locked", "--quiet"], cwd=ROOT, check=True)
+
+
+def behaviour(qiju: Path) -> tuple[object, str]:
+    """The signature of a short benchmark, and opening moves that a search of one ply would not find."""
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(*words: str, script: str = "") -> str:
+            environment = {"HOME": folder, "PATH": os.defpath}
+            return subprocess.check_output(
+                [qiju, *words], input=script, cwd=folder, env=environment, text=True
+            )
+
+        signature = json.loads(run("bench", "--nodes", "20000", "--json").splitlines()[-1])["signature"]
+        flags, script = ["--depth", "1", "--seed", "1"], "genmove b\ngenmove w\n" * 4
+        opening = run(*flags, script=script)
+        if opening == run(*flags, "--no-book", script=script):
+            sys.exit(f"{qiju} has no opening book")
+    return signature, opening
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("qiju", type=Path, help="built from the last commit")
+    parser.add_argument(
+        "--package-only", action="store_true", help="check the crate's size, and build nothing"
+    )
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        target = Path(scratch, "target")
+        cargo("package", "--no-verify", "--allow-dirty", "--target-dir", target)
+        (crate,) = target.glob("package/*.crate")
+        print(f"{crate.name}: {crate.stat().st_size / 2**20:.2f} MiB", flush=True)
+        if crate.stat().st_size >= MAX_CRATE_BYTES:
+            sys.exit("the crate is too large to publish")
+        if args.package_only:
+            return
+        with tarfile.open(crate) as archive:
+            archive.extractall(scratch, filter="data")
+        expected = behaviour(args.qiju.resolve())
+        sources: dict[str, list[object]] = {
+            "crate": ["--path", Path(scratch, crate.stem)],
+            "git": ["--git", ROOT.as_uri(), "qiju"],
+        }
+        for name, source in sources.items():
+            cargo("install", *source, "--root", Path(scratch, name), "--target-dir", target)
+            found = behaviour(Path(scratch, name, "bin", "qiju"))
+            if found != expected:
+                sys.exit(f"installed from {name}: {found}, not {expected}")
+            print(f"installed from {name}: signature {found[0]}, with its book", flush=True)
+
+
+if __name__ == "__main__":
+    main()
