@@ -10,6 +10,7 @@ mod options;
 mod session;
 mod shard;
 mod solutions;
+mod stall;
 mod tables;
 mod variant;
 

@@ -212,14 +212,12 @@ impl Engine {
         {
             return Some(Choice { chosen, score: Some(score), is_from_book: true });
         }
-        let report = self.search(
-            Goal::Best,
-            limits.tightest(level.limits()),
-            lines.max(level.lines()),
-            stop,
-            progress,
-        );
-        let line = &report.lines[level.choose(self.line.spec().family, &report.lines, &mut self.random)];
+        let is_stalled = self.line.is_stalled();
+        let lines = if is_stalled { usize::MAX } else { lines.max(level.lines()) };
+        let report = self.search(Goal::Best, limits.tightest(level.limits()), lines, stop, progress);
+        let line = is_stalled.then(|| self.line.retreat(&report.lines)).flatten().unwrap_or_else(|| {
+            &report.lines[level.choose(self.line.spec().family, &report.lines, &mut self.random)]
+        });
         Some(Choice { chosen: *line.moves.first()?, score: Some(line.score), is_from_book: false })
     }
 

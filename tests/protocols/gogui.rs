@@ -12,14 +12,13 @@ fn refusal(engine: &mut Gtp, line: &str) -> String {
         .unwrap_or_else(|| panic!("{line} was accepted"))
 }
 
-/// As GoGui does it: the ruler says who clicks next, and hears every click twice.
+/// As GoGui does it: the ruler says who clicks next, and hears every click twice. At this depth
+/// `wolves` ends only because the engine lets a stalled game repeat.
 #[test]
 fn every_game_is_played_to_its_end_click_by_click() {
     for game in json(&["games"]) {
         let id = game["id"].as_str().unwrap();
         let [mut player, mut ruler] = [start(id), start(id)];
-        // Without mistakes, the side that leads may dodge repetitions for a very long time.
-        player.ask("set_option level 1");
         let size: usize = ruler.ask("gogui-rules_board_size").parse().unwrap();
         ruler.ask(&format!("boardsize {size}"));
         let (first, mut clicks) = (ruler.ask("gogui-rules_board"), 0);
@@ -35,7 +34,7 @@ fn every_game_is_played_to_its_end_click_by_click() {
                 refusal(&mut ruler, &format!("play {side} {click}"));
             }
             clicks += 1;
-            assert!(clicks < 20_000, "{id} does not end");
+            assert!(clicks < 5000, "{id} does not end");
         }
         assert_eq!(player.ask("get_position"), ruler.ask("get_position"));
         assert!(!ruler.ask("gogui-rules_final_result").contains("not over"), "{id}");
