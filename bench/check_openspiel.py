@@ -7,12 +7,13 @@ from those that docs/games.md lists for morris.
 
 import argparse
 import random
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
+
+from gtp import Gtp, engine
 
 pyspiel = import_module("pyspiel")
 
@@ -26,19 +27,6 @@ COLOURS = ["black", "white"]
 
 class Difference(Exception):
     pass
-
-
-class Gtp:
-    def __init__(self, process: subprocess.Popen[str]) -> None:
-        assert process.stdin and process.stdout
-        self.commands, self.replies = process.stdin, process.stdout
-
-    def ask(self, command: str) -> str:
-        print(command, file=self.commands, flush=True)
-        reply = " ".join(iter(lambda: self.replies.readline().strip(), ""))
-        if not reply.startswith("="):
-            raise Difference(f"qiju answered {command!r} with {reply!r}")
-        return reply[1:].strip()
 
 
 def othello_turns(state: State) -> Turns:
@@ -99,11 +87,8 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
-    pipe = subprocess.PIPE
-    with subprocess.Popen([args.binary, "gtp"], stdin=pipe, stdout=pipe, encoding="utf-8") as process:
-        qiju = Gtp(process)
-        for game in GAMES:
-            qiju.ask(f"set_game {game}")
+    for game in GAMES:
+        with engine(args.binary, game) as qiju:
             tally: Counter[str] = Counter()
             try:
                 for _ in range(args.games):
