@@ -161,3 +161,14 @@ fn small_games_are_perfect_with_no_set_up_but_not_at_lower_levels() {
     assert!(proof("--depth 4 --level 9").contains("unknown"));
     assert!(proof("--depth 4 --tables none").contains("unknown"));
 }
+
+/// With seven men or fewer against it the tiger can hardly force a win, but it must still go hunting.
+#[test]
+fn drawn_endgames_do_not_stop_the_engine_from_beating_a_weak_opponent() {
+    let folder = Folder::new();
+    folder.objects("table build --game tiger --max-pieces 1,6");
+    let qiju = env!("CARGO_BIN_EXE_qiju");
+    let engines = format!("--engine \"'{qiju}' --nodes 30000\" --engine \"'{qiju}' --level 3\"");
+    let games = folder.objects(&format!("match --game tiger --games 8 --hash 4 {engines}"));
+    assert!(games[8]["wins"].as_u64() >= Some(3), "{}", games[8]);
+}

@@ -21,6 +21,7 @@ WOOD = rb"[\xb0-\xf0][\x80-\xd0][\x30-\x90]"
 MARGIN = 0.2  # of a cell
 MAIN_WINDOW = "qiju"
 ANALYSIS_AFTER = 16
+PERSON = "black"
 
 
 def exchanges(log: Path) -> list[tuple[str, str]]:
@@ -62,25 +63,26 @@ def analyse(screen: Desktop, log: Path, picture: Path | None) -> None:
 
 
 def play(args: argparse.Namespace, screen: Desktop, game: str) -> str:
-    engine = [args.qiju, "gtp", "--gogui", "--game", game, "--threads", "1", "--hash", "16", "--depth", "6"]
+    engine = [args.qiju, "gtp", "--gogui", "--game", game, "--threads", "1", "--seed", "1", "--depth", "6"]
     log = screen.start("env", f"JAVA_TOOL_OPTIONS=-Duser.home={screen.home}", args.gogui, "-verbose")
     window = attach(screen, engine, log)
     left, top, length = wait_for("the board", lambda: screen.longest_line(window, WOOD))
     step = length / (int(ask(engine, [], "gogui-rules_board_size")[0]) + 2 * MARGIN)
-    person, chance, moves = ask(engine, [], "gogui-rules_side_to_move")[0], random.Random(1), list[str]()
-    is_analysed = False
+    chance, moves, is_analysed = random.Random(1), list[str](), False
     while True:
         side, legal = ask(engine, moves, "gogui-rules_side_to_move", "gogui-rules_legal_moves")
         if not legal:
             return f"{len(moves)} clicks. {ask(engine, moves, 'gogui-rules_final_result')[0]}"
-        if side == person and len(moves) >= ANALYSIS_AFTER and not is_analysed:
+        if side == PERSON and len(moves) >= ANALYSIS_AFTER and not is_analysed:
             analyse(screen, log, args.pictures and args.pictures / f"gogui-{game}.png")
             is_analysed = True
-        if side == person and legal == "pass":
+        time.sleep(0.4)  # GoGui ignores input while it is busy, and a double click opens a menu
+        if side == PERSON and legal == "pass":
             screen.press("F2")
-        elif side == person:
+        elif side != PERSON and not moves:
+            screen.press("F5")
+        elif side == PERSON:
             point = chance.choice(legal.split())
-            time.sleep(0.4)  # or two clicks on one point would open a menu
             x, y = (step * (MARGIN + 0.5 + n) for n in (COLUMNS.index(point[0]), int(point[1:]) - 1))
             screen.click(window, left + x, top + length - y)
         moves = wait_for("a move", partial(moves_after, log, moves))

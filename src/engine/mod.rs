@@ -10,7 +10,6 @@ mod options;
 mod session;
 mod shard;
 mod solutions;
-mod stall;
 mod tables;
 mod variant;
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::level::Level;
 use super::{GameLine, Options, Variant, is_built_in};
 use crate::folk::Folk;
-use crate::game::{Key, Position, Rules, Score, Spec};
+use crate::game::{Key, Move, Position, Rules, Score, Spec};
 use crate::notation::write_position;
 use crate::search::{Goal, Limits, Report, Request};
 use crate::table::{Job, Keep, Plan, Room, Scope, Slice, TableError, Tables};
@@ -46,6 +46,14 @@ impl TableSource {
             Self::Nowhere => None,
         }
     }
+}
+
+/// What a search does in a position that a table calls drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Draws {
+    Final,
+    /// It searches on, since the opponent may not know the table.
+    PlayedOn,
 }
 
 /// The tables of the game that was searched last.
@@ -111,6 +119,11 @@ impl OpenTables {
         report.map(|report| Report { elapsed, ..report })
     }
 
+    /// The drawing moves between which the tables cannot choose.
+    pub fn best_draws(&self, line: &GameLine) -> Vec<Move> {
+        self.tables.best_draws(line.position(), &positions_of(line, &line.seen_twice()))
+    }
+
     /// Builds the tables that hold the present position, if that is as quick as a move.
     pub fn make_ready(&mut self, line: &GameLine, threads: usize) {
         if line.outcome().is_none() && self.tables.probe(line.position()).is_none() {
@@ -119,8 +132,10 @@ impl OpenTables {
     }
 
     /// For the search, if there is anything to ask.
-    pub fn oracle(&self) -> Option<impl Fn(&Position) -> Option<Score> + Sync> {
-        (!self.tables.is_empty()).then_some(|position: &Position| self.tables.probe(position))
+    pub fn oracle(&self, draws: Draws) -> Option<impl Fn(&Position) -> Option<Score> + Sync> {
+        let counts = move |&score: &Score| score != 0 || draws == Draws::Final;
+        (!self.tables.is_empty())
+            .then_some(move |position: &Position| self.tables.probe(position).filter(counts))
     }
 
     fn build(&mut self, position: &Position, request: &Request, threads: usize) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Error;
 use crate::folk::Folk;
-use crate::game::{Game, Key, Move, Outcome, Portable, Position, Rules, Spec, with_cpu};
+use crate::game::{Game, Key, Move, Outcome, Portable, Position, Rules, Score, Spec, with_cpu};
 use crate::notation::parse_position;
 use crate::othello::Othello;
 use crate::search::{Perft, Report, Request, Searcher};
@@ -89,6 +89,14 @@ impl Variant {
     /// Whether a symmetry of the board and the rules takes one position to the other.
     pub fn are_images(&self, one: &Position, other: &Position) -> bool {
         with_game!(self, game => game.are_images(one, other))
+    }
+
+    /// The score for the side to move, with no search.
+    pub(super) fn evaluate(&self, position: &Position) -> Score {
+        with_game!(self, game => {
+            let state = game.state(position);
+            game.evaluate(Portable, &state, &game.features(&state))
+        })
     }
 
     pub(super) fn key(&self, position: &Position) -> Key {

@@ -36,13 +36,7 @@ impl Tables {
     /// The best `count` moves with their lines, if the tables hold what every move leads to.
     pub fn report(&self, position: &Position, count: usize, seen_twice: &[Position]) -> Option<Report> {
         let started = Instant::now();
-        let mut chooser = Chooser {
-            tables: self,
-            probes: 0,
-            seen_twice,
-            safe_plies: u16::MAX,
-            keeps_clear: HashMap::new(),
-        };
+        let mut chooser = Chooser::new(self, seen_twice);
         let mut choices = chooser.choices(position).filter(|choices| !choices.is_empty())?;
         let is_exact = chooser.mind_repetition(position, &mut choices);
         let lines: Vec<_> =
@@ -55,9 +49,23 @@ impl Tables {
             elapsed: started.elapsed(),
         })
     }
+
+    /// In a drawn position, the moves that hold the draw and leave the opponent the most ways to lose it.
+    pub fn best_draws(&self, position: &Position, seen_twice: &[Position]) -> Vec<Move> {
+        let mut chooser = Chooser::new(self, seen_twice);
+        let choices = chooser.choices(position).unwrap_or_default();
+        let Some(best) = choices.first().filter(|best| best.value == Value::DRAW) else { return Vec::new() };
+        let most = chooser.mistakes(best);
+        let is_as_good = |choice: &&Choice| choice.value == Value::DRAW && chooser.mistakes(choice) == most;
+        choices.iter().take_while(is_as_good).map(|choice| choice.played).collect()
+    }
 }
 
-impl Chooser<'_> {
+impl<'a> Chooser<'a> {
+    fn new(tables: &'a Tables, seen_twice: &'a [Position]) -> Self {
+        Self { tables, probes: 0, seen_twice, safe_plies: u16::MAX, keeps_clear: HashMap::new() }
+    }
+
     fn value(&mut self, position: &Position) -> Option<Value> {
         self.probes += 1;
         self.tables.game().ending(position).map(Value::at_end).or_else(|| self.tables.value(position))
@@ -83,13 +91,15 @@ impl Chooser<'_> {
     /// As [`Self::ranked`], with the draws that leave the most losing replies ahead of the others.
     fn choices(&mut self, position: &Position) -> Option<Vec<Choice>> {
         let mut choices = self.ranked(position)?;
-        choices.sort_by_cached_key(|choice| {
-            let replies = (choice.value == Value::DRAW).then(|| self.ranked(&choice.after)).flatten();
-            let replies = replies.unwrap_or_default();
-            let mistakes = replies.iter().filter(|reply| reply.value.is_loss()).count();
-            (Reverse(choice.value.score()), Reverse(mistakes), replies.len())
-        });
+        choices.sort_by_cached_key(|choice| Reverse((choice.value.score(), self.mistakes(choice))));
         Some(choices)
+    }
+
+    /// The losing replies to a drawing move. `None` for another move, or one after which nobody can err.
+    fn mistakes(&mut self, choice: &Choice) -> Option<usize> {
+        let goes_on = choice.value == Value::DRAW && !self.repeats(&choice.after);
+        let replies = goes_on.then(|| self.ranked(&choice.after))??;
+        Some(replies.iter().filter(|reply| reply.value.is_loss()).count())
     }
 
     fn line(&mut self, first: Choice) -> Line {

@@ -77,6 +77,16 @@ fn a_draw_is_played_for_the_most_mistakes() {
     assert!(has_mattered);
 }
 
+#[test]
+fn a_draw_goes_on_rather_than_repeat() {
+    let (tables, position) = four("OOOO/----/----/XXXX X");
+    let draws = tables.best_draws(&position, &[]);
+    let seen: Vec<_> = draws.iter().map(|&draw| after(tables.game(), &position, draw)).collect();
+    let chosen = best(&tables, &position, &seen[..1]);
+    assert!(chosen != seen[0] && seen.contains(&chosen), "the mirror image is as good");
+    assert!(!tables.best_draws(&position, &seen[..1]).contains(&draws[0]));
+}
+
 /// Times the probes of searches that start one capture above the tables in `QIJU_TABLES`.
 #[test]
 #[ignore = "a benchmark: bench/tables.py runs it"]

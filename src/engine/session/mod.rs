@@ -1,13 +1,15 @@
+mod choosing;
+
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::level::Level;
-use super::tables::Solved;
+use super::tables::{Draws, Solved};
 use super::{Error, GameLine, Options, Variant};
-use crate::game::{Move, Score, Side};
+use crate::game::Side;
 use crate::search::{Certainty, Clock, Goal, Limits, Report, Request, Searcher, Stop, TimeControl};
 
 /// The thinking time when nothing else limits it.
@@ -21,15 +23,6 @@ pub struct Engine {
     solved: Solved,
     clocks: [Option<Clock>; 2],
     random: Pcg64,
-}
-
-/// A move that the engine would play.
-#[derive(Clone, Copy, Debug)]
-pub struct Choice {
-    pub chosen: Move,
-    /// `None` for the only move, which is not searched.
-    pub score: Option<Score>,
-    pub is_from_book: bool,
 }
 
 fn searcher_for(options: &Options) -> Result<Searcher, Error> {
@@ -157,12 +150,16 @@ impl Engine {
         stop: Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
+        self.consult(Request { lines, stop, ..Request::new(goal, limits) }, Draws::Final, progress)
+    }
+
+    /// Answers from the tables if they can, and otherwise by a search that probes them.
+    fn consult(&mut self, request: Request, draws: Draws, progress: &mut dyn FnMut(&Report)) -> Report {
         if self.line.is_repeated_thrice() {
             return Report::without_search(0, None, Certainty::Exact);
         }
         let seen_twice = &self.line.seen_twice();
-        let selectivity = self.options.selectivity;
-        let mut request = Request { lines, selectivity, seen_twice, stop, ..Request::new(goal, limits) };
+        let mut request = Request { selectivity: self.options.selectivity, seen_twice, ..request };
         let mut solved = self.solved.open(self.line.variant(), &self.options);
         let threads = self.options.threads;
         if let Some(report) = solved.as_mut().and_then(|open| open.answer(&self.line, &mut request, threads))
@@ -170,7 +167,7 @@ impl Engine {
             progress(&report);
             return report;
         }
-        let oracle = solved.and_then(|open| open.oracle());
+        let oracle = solved.and_then(|open| open.oracle(draws));
         request.oracle = oracle.as_ref().map(|oracle| oracle as _);
         self.line.variant().search(&mut self.searcher, self.line.position(), request, &mut |report| {
             log::debug!(
@@ -182,60 +179,6 @@ impl Engine {
             );
             progress(report);
         })
-    }
-
-    /// The move that the engine would play, within its level and clock; `None` in a finished game.
-    pub fn choose_move(&mut self, stop: Stop) -> Option<Move> {
-        let limits = match self.clocks[self.line.position().turn.index()] {
-            Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
-            None => self.limits(),
-        };
-        self.choose(limits, 1, stop, &mut |_| {}).map(|choice| choice.chosen)
-    }
-
-    /// The same within `limits`, telling `progress` of at least that many `lines`.
-    pub fn choose(
-        &mut self,
-        limits: Limits,
-        lines: usize,
-        stop: Stop,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Option<Choice> {
-        if let legal @ ([] | [_]) = self.line.legal_moves().as_slice() {
-            return legal.first().map(|&chosen| Choice { chosen, score: None, is_from_book: false });
-        }
-        let level = self.options.level;
-        if self.options.book
-            && level == Level::STRONGEST
-            && let Some((chosen, score)) =
-                self.line.variant().book_move(self.line.position(), &mut self.random)
-        {
-            return Some(Choice { chosen, score: Some(score), is_from_book: true });
-        }
-        let is_stalled = self.line.is_stalled();
-        let lines = if is_stalled { usize::MAX } else { lines.max(level.lines()) };
-        let report = self.search(Goal::Best, limits.tightest(level.limits()), lines, stop, progress);
-        let line = is_stalled.then(|| self.line.retreat(&report.lines)).flatten().unwrap_or_else(|| {
-            &report.lines[level.choose(self.line.spec().family, &report.lines, &mut self.random)]
-        });
-        Some(Choice { chosen: *line.moves.first()?, score: Some(line.score), is_from_book: false })
-    }
-
-    /// Chooses a move and charges the mover's clock.
-    pub fn choose_on_clock(&mut self, stop: Stop) -> Option<Move> {
-        let (started, mover) = (Instant::now(), self.line.position().turn);
-        let chosen = self.choose_move(stop)?;
-        if let Some(clock) = &mut self.clocks[mover.index()] {
-            clock.spend(started.elapsed());
-        }
-        Some(chosen)
-    }
-
-    /// The same, and plays it.
-    pub fn play_best(&mut self, stop: Stop) -> Option<Move> {
-        let chosen = self.choose_on_clock(stop)?;
-        self.line.play(chosen).expect("the search returns legal moves");
-        Some(chosen)
     }
 
     /// Does `work` as at the highest level, which alone knows the solved tables.

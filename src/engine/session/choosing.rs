@@ -1,0 +1,121 @@
+//! The move to play. It is the search's best, but for the book, the level, and games that get nowhere.
+
+use std::time::Instant;
+
+use super::Engine;
+use crate::engine::GameLine;
+use crate::engine::level::Level;
+use crate::engine::tables::Draws;
+use crate::game::{DECISIVE, Move, Position, Score, Side};
+use crate::search::{Goal, Limits, Line, Report, Request, Stop};
+
+/// After so many quiet plies the side that leads also takes men where the tables say that it only draws.
+const PRESSES_AFTER: usize = 10;
+/// After so many it lets the game repeat, which it could dodge almost for ever. Few clients limit the moves.
+const STALLED_AFTER: usize = 200;
+
+/// A move that the engine would play.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub chosen: Move,
+    /// `None` for the only move, which is not searched.
+    pub score: Option<Score>,
+    pub is_from_book: bool,
+}
+
+/// The plies since a man was last placed or taken, up to [`STALLED_AFTER`].
+fn quiet_plies(game: &GameLine) -> usize {
+    let men = |position: &Position| Side::BOTH.map(|side| position.count(side));
+    let earlier = game.positions().iter().rev().skip(1).take(STALLED_AFTER);
+    earlier.take_while(|position| men(position) == men(game.position())).count()
+}
+
+/// The line that takes the mover's last step back, unless that gives up a win or is worse than both a
+/// draw and the best line, which comes first.
+fn retreat<'a>(game: &GameLine, lines: &'a [Line]) -> Option<&'a Line> {
+    let (last, best) = (game.moves().iter().rev().nth(1)?, lines.first()?.score);
+    let steps_back = |line: &&Line| {
+        line.moves.first().is_some_and(|first| first.path().iter().eq(last.path().iter().rev()))
+    };
+    lines.iter().find(steps_back).filter(|line| best < DECISIVE && line.score >= best.min(0))
+}
+
+impl Engine {
+    /// The move that the engine would play, within its level and clock; `None` in a finished game.
+    pub fn choose_move(&mut self, stop: Stop) -> Option<Move> {
+        let limits = match self.clocks[self.line.position().turn.index()] {
+            Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
+            None => self.limits(),
+        };
+        self.choose(limits, 1, stop, &mut |_| {}).map(|choice| choice.chosen)
+    }
+
+    /// The same within `limits`, telling `progress` of at least that many `lines`.
+    pub fn choose(
+        &mut self,
+        limits: Limits,
+        lines: usize,
+        stop: Stop,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Choice> {
+        if let legal @ ([] | [_]) = self.line.legal_moves().as_slice() {
+            return legal.first().map(|&chosen| Choice { chosen, score: None, is_from_book: false });
+        }
+        let level = self.options.level;
+        if self.options.book
+            && level == Level::STRONGEST
+            && let Some((chosen, score)) =
+                self.line.variant().book_move(self.line.position(), &mut self.random)
+        {
+            return Some(Choice { chosen, score: Some(score), is_from_book: true });
+        }
+        let quiet_plies = quiet_plies(&self.line);
+        let is_stalled = quiet_plies >= STALLED_AFTER;
+        let is_pressing =
+            quiet_plies >= PRESSES_AFTER && self.line.variant().evaluate(self.line.position()) > 0;
+        let lines = if is_stalled { usize::MAX } else { lines.max(level.lines()) };
+        let request = Request { lines, stop, ..Request::new(Goal::Best, limits.tightest(level.limits())) };
+        let report =
+            self.consult(request, if is_pressing { Draws::PlayedOn } else { Draws::Final }, progress);
+        let retreat = is_stalled.then(|| retreat(&self.line, &report.lines)).flatten();
+        let line = retreat.unwrap_or_else(|| {
+            &report.lines[level.choose(self.line.spec().family, &report.lines, &mut self.random)]
+        });
+        let pressing = (retreat.is_none() && line.score == 0).then(|| self.pressing_draw(limits, stop));
+        let chosen = pressing.flatten().or(line.moves.first().copied())?;
+        Some(Choice { chosen, score: Some(line.score), is_from_book: false })
+    }
+
+    /// Of the draws that are alike to the tables, the one that a short search without them likes best.
+    /// Tables alone would never make progress against an opponent who errs only under pressure.
+    fn pressing_draw(&mut self, limits: Limits, stop: Stop) -> Option<Move> {
+        const NODES: u64 = 20_000;
+        let draws = self.solved.open(self.line.variant(), &self.options)?.best_draws(&self.line);
+        if draws.len() < 2 {
+            return None;
+        }
+        let limits = limits.tightest(Limits { nodes: Some(NODES), ..Limits::default() });
+        let seen_twice = &self.line.seen_twice();
+        let request = Request { lines: usize::MAX, seen_twice, stop, ..Request::new(Goal::Best, limits) };
+        let report =
+            self.line.variant().search(&mut self.searcher, self.line.position(), request, &mut |_| {});
+        report.first_moves().map(|(first, _)| first).find(|first| draws.contains(first))
+    }
+
+    /// Chooses a move and charges the mover's clock.
+    pub fn choose_on_clock(&mut self, stop: Stop) -> Option<Move> {
+        let (started, mover) = (Instant::now(), self.line.position().turn);
+        let chosen = self.choose_move(stop)?;
+        if let Some(clock) = &mut self.clocks[mover.index()] {
+            clock.spend(started.elapsed());
+        }
+        Some(chosen)
+    }
+
+    /// The same, and plays it.
+    pub fn play_best(&mut self, stop: Stop) -> Option<Move> {
+        let chosen = self.choose_on_clock(stop)?;
+        self.line.play(chosen).expect("the search returns legal moves");
+        Some(chosen)
+    }
+}
