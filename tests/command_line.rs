@@ -185,3 +185,14 @@ fn completions_and_man_pages_know_the_subcommands() {
     assert!(std::fs::read_to_string(folder.path().join("qiju-review.1")).unwrap().contains("html"));
     assert!(run(&["man"]).stdout.contains(".TH qiju 1"));
 }
+
+#[test]
+fn a_board_full_of_captures_keeps_to_the_limits() {
+    let moves = "c4 d1 d5 b4 a1 d2 f6 b2 g4 d3xa1 b6 f2xf6 c5 a7 g7 e5 e4 f4 d6 c3 e3 g1 d7xe5 a4";
+    let nodes = |limits: &[&str]| {
+        let flags = ["analyze", "--game", "castle", "--threads", "1", "--multi-pv", "99", "--moves", moves];
+        json(&[&flags, limits].concat())[0]["nodes"].as_u64().unwrap()
+    };
+    assert!(nodes(&["--nodes", "1000", "--selectivity", "100"]) < 100_000);
+    assert!(nodes(&["--depth", "1"]) < 1_000_000);
+}

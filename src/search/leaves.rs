@@ -1,11 +1,14 @@
 //! The last plies, which are too cheap to be worth the table.
 
+use super::Selectivity;
 use super::task::{Task, postpone};
 use super::worker::{Aborted, Node, Ranked, Worker};
 use crate::game::{Cpu, DECISIVE, Game, INFINITE, Score};
 
 /// How many captures in a row are followed past the depth.
 pub const QUIESCENCE_PLIES: i32 = 6;
+/// How many captures are tried at each of those plies. Where the victim is chosen there can be dozens.
+const WIDTHS: [usize; QUIESCENCE_PLIES as usize] = [usize::MAX, 8, 4, 2, 2, 2];
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     /// The score of a node with no depth left.
@@ -39,7 +42,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if best.abs() > DECISIVE {
             return Ok(postpone(best, task.ply as i32));
         }
-        if best >= task.beta || task.depth <= -QUIESCENCE_PLIES {
+        if best >= task.beta || task.depth <= -QUIESCENCE_PLIES || self.is_overdue {
             return Ok(best);
         }
         let (game, captures) = (self.game, &mut self.memory.frames[task.ply].actions);
@@ -52,7 +55,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 captures.push(Ranked { action, index: 0, rank: game.rank_action(&node.state, action) });
             },
         );
-        for number in 0..captures.len() {
+        let is_narrowed = self.mode.selectivity != Selectivity::None;
+        let width = if is_narrowed { WIDTHS[-task.depth as usize] } else { usize::MAX };
+        for number in 0..captures.len().min(width) {
             task.alpha = task.alpha.max(best);
             let action = self.pick(task.ply, number, true).action;
             best = best.max(-self.quiesce(&self.child(node, action), task.reply(1))?);

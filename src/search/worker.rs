@@ -15,6 +15,8 @@ use crate::game::{Cpu, Game, Key, Score};
 pub const MAX_PLY: usize = 256;
 /// Nodes between looks at the clock.
 const POLL_INTERVAL: u64 = 256;
+/// More than an ordinary first pass needs.
+const GRACE_NODES: u64 = 20_000;
 /// For this many nodes the search looks far more often, since the first write to each page of the
 /// table can take milliseconds.
 const WATCHFUL_NODES: u64 = 50_000;
@@ -99,6 +101,8 @@ pub struct Worker<'a, G: Game, C> {
     /// Nodes not yet added to the shared count.
     pub nodes: u64,
     next_poll: u64,
+    /// The first pass cannot be given up, so past the limits it follows no more captures.
+    pub is_overdue: bool,
     /// Root actions that already have their line, and the one to try first.
     pub excluded: Vec<G::Action>,
     pub root_first: Option<G::Action>,
@@ -119,6 +123,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             alarms_seen: 0,
             nodes: 0,
             next_poll: 0,
+            is_overdue: false,
             excluded: Vec::new(),
             root_first: None,
             root_score: 0,
@@ -163,6 +168,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
         let is_over = limits.nodes.is_some_and(|limit| nodes >= limit)
             || limits.time.is_some_and(|limit| shared.started.elapsed() >= limit)
             || (shared.request.stop)();
+        self.is_overdue = is_over && nodes >= GRACE_NODES;
         if is_over && shared.may_stop.load(Relaxed) {
             shared.stopped.store(true, Relaxed);
             shared.splits.raise_alarm();
