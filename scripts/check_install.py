@@ -46,9 +46,10 @@ def main() -> None:
     parser.add_argument(
         "--package-only", action="store_true", help="check the crate's size, and build nothing"
     )
+    parser.add_argument("--target-dir", type=Path, help="to reuse compiled dependencies")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        target = Path(scratch, "target")
+        target = args.target_dir.resolve() if args.target_dir else Path(scratch, "target")
         cargo("package", "--no-verify", "--allow-dirty", "--target-dir", target)
         (crate,) = target.glob("package/*.crate")
         print(f"{crate.name}: {crate.stat().st_size / 2**20:.2f} MiB", flush=True)
