@@ -1,5 +1,7 @@
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::sync_channel;
 
 use anyhow::ensure;
 
@@ -34,7 +36,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     sources.protect_from(&output)?;
     keep_apart(&output, game.files())?;
     let (mut writer, mut tally) = (Writer::create(&output, format)?, Tally::new(&sources));
-    for (_, Entry { origin, record, warnings }) in sources.entries() {
+    for Entry { origin, record, warnings } in read_ahead(&sources)? {
         let written = match record {
             Ok(record) if positions => write_positions(&mut writer, &record)?,
             Ok(record) => writer.write(&record)?,
@@ -50,6 +52,21 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     );
     writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
     tally.finish()
+}
+
+/// Reads on a thread of its own, in batches large enough that handing them over costs little.
+fn read_ahead(sources: &Sources) -> std::io::Result<impl Iterator<Item = Entry> + use<>> {
+    const BATCH: usize = 32;
+    let (mut entries, (sender, batches)) =
+        (sources.entries().map(|(_, entry)| entry).fuse(), sync_channel(1));
+    let mut next_batch =
+        move || Some(Vec::from_iter(entries.by_ref().take(BATCH))).filter(|batch| !batch.is_empty());
+    let reading = std::thread::Builder::new()
+        .spawn(move || while next_batch().is_some_and(|batch| sender.send(batch).is_ok()) {})?;
+    // If the reader failed, the output must not be taken for complete.
+    let end =
+        std::iter::once_with(|| reading.join().map_or_else(|panic| resume_unwind(panic), |()| Vec::new()));
+    Ok(batches.into_iter().chain(end).flatten())
 }
 
 fn write_positions(writer: &mut Writer, Record { line, .. }: &Record) -> std::io::Result<Result<(), String>> {

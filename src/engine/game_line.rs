@@ -7,6 +7,8 @@ use super::{Error, Objection, Variant};
 use crate::game::{Family, Key, Move, Outcome, Position, Reason, Side, Spec};
 use crate::notation::{narrowed, parse_moves, write_move};
 
+const USUAL_PLIES: usize = 64;
+
 #[derive(Clone)]
 pub struct GameLine {
     variant: Arc<Variant>,
@@ -101,6 +103,10 @@ impl GameLine {
     fn try_play(&mut self, played: Move) -> bool {
         let after = self.variant.play(self.position(), played).filter(|_| !self.is_repeated_thrice());
         if let Some(after) = after {
+            if self.moves.is_empty() {
+                self.moves.reserve(USUAL_PLIES);
+                self.positions.reserve(USUAL_PLIES);
+            }
             self.moves.push(played);
             self.arrive(after);
         }

@@ -69,16 +69,10 @@ impl Variant {
 
     /// The position after `played`, if that is legal.
     pub fn play(&self, position: &Position, played: Move) -> Option<Position> {
-        let mut after = None;
         with_game!(self, game => {
             let state = game.state(position);
-            game.for_each_action(Portable, &state, |action| {
-                if game.describe(&state, action) == played {
-                    after = Some(game.position(&game.play(Portable, &state, action)));
-                }
-            });
-        });
-        after
+            game.action_of(&state, played).map(|action| game.position(&game.play(Portable, &state, action)))
+        })
     }
 
     /// How the game ended, if this position alone ends it.
@@ -120,7 +114,25 @@ impl Variant {
 
 #[cfg(test)]
 mod tests {
-    use crate::engine::{GameLine, find_game};
+    use crate::engine::{GameLine, all_games, find_game};
+    use crate::game::{Family, Move};
+
+    #[test]
+    fn exactly_the_listed_othello_moves_can_be_played() {
+        for variant in all_games().filter(|variant| variant.spec().family == Family::Othello) {
+            let mut position = variant.spec().start;
+            for ply in 0.. {
+                let legal = variant.legal_moves(&position);
+                let tries =
+                    (0..128).flat_map(|point| [Move::new(&[point], None), Move::new(&[point], Some(0))]);
+                for tried in tries.chain([Move::PASS]) {
+                    assert_eq!(variant.play(&position, tried).is_some(), legal.contains(&tried));
+                }
+                let Some(&next) = legal.iter().cycle().nth(ply) else { break };
+                position = variant.play(&position, next).unwrap();
+            }
+        }
+    }
 
     #[test]
     fn only_a_symmetry_makes_two_positions_images() {

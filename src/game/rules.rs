@@ -36,6 +36,15 @@ pub trait Rules: Send + Sync {
         actions
     }
 
+    /// The action that `played` is, if it is legal.
+    fn action_of(&self, state: &Self::State, played: Move) -> Option<Self::Action> {
+        let mut found = None;
+        self.for_each_action(Portable, state, |action| {
+            found = found.or((self.describe(state, action) == played).then_some(action));
+        });
+        found
+    }
+
     fn count_actions(&self, cpu: impl Cpu, state: &Self::State) -> u64;
 
     fn play(&self, cpu: impl Cpu, state: &Self::State, action: Self::Action) -> Self::State;

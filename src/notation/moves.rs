@@ -5,7 +5,7 @@ use std::fmt::Write;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy};
-use nom::combinator::{all_consuming, opt, recognize};
+use nom::combinator::{opt, recognize};
 use nom::multi::{many0_count, separated_list1};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -21,7 +21,7 @@ fn place_name(input: &str) -> IResult<&str, &str> {
 fn move_names(input: &str) -> IResult<&str, (Vec<&str>, Option<&str>)> {
     let pass = alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps"))).map(|_| (Vec::new(), None));
     let path = (separated_list1(char('-'), place_name), opt(preceded(one_of("xX"), place_name)));
-    alt((pass, path)).parse(input)
+    alt((path, pass)).parse(input)
 }
 
 /// Skips what may stand between moves: space, commas, and the moves' numbers.
@@ -38,9 +38,8 @@ pub fn looks_like_moves(text: &str) -> bool {
         .is_ok_and(|(rest, (path, _))| !path.is_empty() || !rest.starts_with(char::is_alphabetic))
 }
 
-/// Reads a name such as `d3`, in either case, if it lies on the largest grid.
+/// The place of a [`place_name`] such as `d3`, in either case, if it lies on the largest grid.
 fn parse_place(name: &str) -> Option<Place> {
-    all_consuming(place_name).parse(name).ok()?;
     let column = name.as_bytes()[0].to_ascii_lowercase() - b'a';
     let row = name[1..].parse::<u8>().ok()?.checked_sub(1)?;
     (row < MAX_GRID).then_some(Place { column, row })
@@ -48,6 +47,17 @@ fn parse_place(name: &str) -> Option<Place> {
 
 /// Reads the move at the start of `rest`, which is a tail of `text`.
 fn next_move<'a>(layout: &Layout, text: &str, rest: &'a str) -> Result<(&'a str, Move), ParseError> {
+    let point = |name: &str| -> Result<Point, ParseError> {
+        parse_place(name)
+            .and_then(|place| layout.point_at(place))
+            .ok_or_else(|| ParseError::at(text, name, format!("{} is not on the board", excerpt(name))))
+    };
+    // Most moves in a file are one point, which needs no list.
+    if let Ok((after, name)) = place_name(rest)
+        && !after.starts_with(['-', 'x', 'X'])
+    {
+        return Ok((after, Move::new(&[point(name)?], None)));
+    }
     let Ok((after, (path, victim))) = move_names(rest) else {
         let cause = format!("expected a move such as d3, a1-b2 or pass, found {}", excerpt(rest));
         return Err(ParseError::at(text, rest, cause));
@@ -55,11 +65,6 @@ fn next_move<'a>(layout: &Layout, text: &str, rest: &'a str) -> Result<(&'a str,
     if path.len() > MAX_PATH {
         return Err(ParseError::at(text, rest, format!("a move visits at most {MAX_PATH} points")));
     }
-    let point = |name: &str| -> Result<Point, ParseError> {
-        parse_place(name)
-            .and_then(|place| layout.point_at(place))
-            .ok_or_else(|| ParseError::at(text, name, format!("{} is not on the board", excerpt(name))))
-    };
     let path = path.into_iter().map(point).collect::<Result<Vec<_>, _>>()?;
     Ok((after, Move::new(&path, victim.map(point).transpose()?)))
 }

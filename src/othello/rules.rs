@@ -73,6 +73,18 @@ impl<B: Bits> Rules for Othello<B> {
         }
     }
 
+    /// Reading records is mostly this, so it lists no moves.
+    fn action_of(&self, state: &State<B>, played: Move) -> Option<u8> {
+        match (played.path(), played.victim()) {
+            ([], None) => (self.actions(state) == [PASS]).then_some(PASS),
+            (&[square], None) => {
+                let is_empty = self.empties(state.board).widen() >> square & 1 == 1;
+                (is_empty && !state.board.flips(Portable, square.into()).is_empty()).then_some(square)
+            }
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     fn count_actions(&self, cpu: impl Cpu, state: &State<B>) -> u64 {
         let empties = self.empties(state.board);

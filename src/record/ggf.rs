@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::{alpha1, char, multispace0};
+use nom::combinator::iterator;
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -28,29 +29,34 @@ fn decode(text: &str) -> String {
 
 /// Only GGF names its game `Othello` and has its board and moves in the first node.
 pub fn is_ggf(tree: &str) -> bool {
-    let has = |found: &[(&str, &str)], wanted: &str| {
-        found.iter().any(|(name, _)| name.eq_ignore_ascii_case(wanted))
-    };
-    let is_othello = |&(name, value): &(&str, &str)| {
-        name.eq_ignore_ascii_case("GM") && value.trim().eq_ignore_ascii_case("Othello")
-    };
-    properties(tree).is_ok_and(|(rest, found)| {
-        found.iter().any(is_othello) && (has(&found, "BO") || has(&found, "TY") || is_end(rest))
-    })
+    let Ok((rest, _)) = opening(tree) else { return false };
+    let (mut found, mut is_othello, mut has_board) = (iterator(rest, property), false, false);
+    for (name, value) in &mut found {
+        is_othello |= name.eq_ignore_ascii_case("GM") && value.trim().eq_ignore_ascii_case("Othello");
+        has_board |= name.eq_ignore_ascii_case("BO") || name.eq_ignore_ascii_case("TY");
+        if is_othello && has_board {
+            return true;
+        }
+    }
+    is_othello && found.finish().is_ok_and(|(rest, ())| is_end(rest))
 }
 
 fn is_end(rest: &str) -> bool {
     rest.trim_matches(|c: char| c.is_whitespace() || c == ';') == ")"
 }
 
-fn properties(input: &str) -> IResult<&str, Vec<(&str, &str)>> {
+fn opening(input: &str) -> IResult<&str, &str> {
+    preceded((char('('), multispace0), tag(";")).parse(input)
+}
+
+fn property(input: &str) -> IResult<&str, (&str, &str)> {
     let value = delimited(char('['), take_till(|c| c == ']'), char(']'));
-    preceded((char('('), multispace0, tag(";")), many0((delimited(multispace0, alpha1, multispace0), value)))
-        .parse(input)
+    (delimited(multispace0, alpha1, multispace0), value).parse(input)
 }
 
 pub fn read<'a>(tree: &'a str, games: &mut Games) -> Result<Record, Flaw<'a>> {
-    let (rest, found) = properties(tree).map_err(|_| Flaw::at(tree, "expected '(;'"))?;
+    let (rest, found) =
+        preceded(opening, many0(property)).parse(tree).map_err(|_| Flaw::at(tree, "expected '(;'"))?;
     if !is_end(rest) {
         return Err(Flaw::at(rest, format!("expected a property such as B[f5], found {}", excerpt(rest))));
     }

@@ -102,7 +102,7 @@ fn start<'a>(variant: &Variant, head: &[Node<'a>], first_mover: Option<Side>) ->
             .parse_position(&unescape(text))
             .map_err(|error| Flaw::at(text, format!("{POSITION}: {error}")));
     }
-    // Quarry writes the four first discs as a set-up, so one starts from an empty board.
+    // A set-up includes the four first discs, so it starts from an empty board.
     let is_set_up = value(head, "AB").or(value(head, "AW")).is_some();
     let mut start = if is_set_up { Position::default() } else { spec.start };
     for property in head.iter().flatten() {

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::complete::is_not;
+use nom::bytes::complete::take_till1;
 use nom::character::complete::{alpha1, anychar, char, multispace0};
 use nom::combinator::recognize;
-use nom::multi::{many0, many0_count, many1};
+use nom::multi::{fold_many0, fold_many1, many0_count};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
+use smallvec::{Array, SmallVec};
 
 use crate::notation::excerpt;
 use crate::record::Flaw;
@@ -16,14 +17,23 @@ use crate::record::Flaw;
 pub struct Property<'a> {
     pub name: Cow<'a, str>,
     /// As written, with their escapes; never empty.
-    pub values: Vec<&'a str>,
+    pub values: SmallVec<[&'a str; 1]>,
 }
 
-pub type Node<'a> = Vec<Property<'a>>;
+/// Most nodes are one move, which should cost no allocation.
+pub type Node<'a> = SmallVec<[Property<'a>; 1]>;
+
+fn append<A: Array>(mut list: SmallVec<A>, item: A::Item) -> SmallVec<A> {
+    list.push(item);
+    list
+}
 
 fn property(input: &str) -> IResult<&str, Property<'_>> {
-    let text = recognize(many0_count(alt((is_not("\\]"), recognize((char('\\'), anychar))))));
-    let values = many1(delimited((multispace0, char('[')), text, char(']')));
+    let text = recognize(many0_count(alt((
+        take_till1(|c| c == '\\' || c == ']'),
+        recognize((char('\\'), anychar)),
+    ))));
+    let values = fold_many1(delimited((multispace0, char('[')), text, char(']')), SmallVec::new, append);
     (preceded(multispace0, alpha1), values)
         .map(|(name, values)| Property { name: capitals(name), values })
         .parse(input)
@@ -44,7 +54,7 @@ pub fn main_line(tree: &str) -> Result<(Vec<Node<'_>>, bool), Flaw<'_>> {
     let (mut nodes, mut rest) = (Vec::new(), tree);
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '(');
-        match preceded(char(';'), many0(property)).parse(rest) {
+        match preceded(char(';'), fold_many0(property, Node::new, append)).parse(rest) {
             Ok((after, node)) => {
                 nodes.push(node);
                 rest = after;
