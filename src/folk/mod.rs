@@ -20,6 +20,8 @@ mod set;
 mod state;
 mod symmetry;
 
+use std::sync::OnceLock;
+
 pub use catalogue::{LoadError, built_in, load};
 pub use eval::{FEATURES, Features, STAGES, WEIGHTS, Weights};
 pub use file::GameFileError;
@@ -42,6 +44,7 @@ pub struct Folk {
     /// The game is drawn after this many plies without a capture or a placement.
     quiet_limit: Option<u16>,
     treats_sides_alike: bool,
+    symmetries: OnceLock<Vec<Permutation>>,
     terrain: Terrain,
     weights: Weights,
 }
@@ -56,6 +59,7 @@ impl Folk {
             terrain: Terrain::new(&definition.board, &armies),
             armies,
             treats_sides_alike: definition.treats_sides_alike(),
+            symmetries: OnceLock::new(),
             weights: Weights::rules_of_thumb(),
             spec: file.spec,
             quiet_limit: definition.quiet_limit,

@@ -16,12 +16,14 @@ pub type Permutation = Vec<Point>;
 
 impl Folk {
     /// The identity comes first.
-    pub fn symmetries(&self) -> Vec<Permutation> {
-        let identity: Permutation = points(self.board.all).collect();
-        let mut search =
-            Search { game: self, images: identity.clone(), found: vec![identity], tries_left: MAX_TRIES };
-        search.extend(0, 0);
-        search.found
+    pub fn symmetries(&self) -> &[Permutation] {
+        self.symmetries.get_or_init(|| {
+            let identity: Permutation = points(self.board.all).collect();
+            let mut search =
+                Search { game: self, images: identity.clone(), found: vec![identity], tries_left: MAX_TRIES };
+            search.extend(0, 0);
+            search.found
+        })
     }
 
     pub fn are_images(&self, one: &Position, other: &Position) -> bool {

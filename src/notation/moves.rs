@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use arrayvec::ArrayVec;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{opt, recognize};
-use nom::multi::{many0_count, separated_list1};
+use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -17,11 +18,11 @@ fn place_name(input: &str) -> IResult<&str, &str> {
     recognize((satisfy(|c| c.is_ascii_alphabetic()), digit1)).parse(input)
 }
 
-/// The names on a move's path, none for a pass, and the name of its victim.
-fn move_names(input: &str) -> IResult<&str, (Vec<&str>, Option<&str>)> {
-    let pass = alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps"))).map(|_| (Vec::new(), None));
-    let path = (separated_list1(char('-'), place_name), opt(preceded(one_of("xX"), place_name)));
-    alt((path, pass)).parse(input)
+/// The names on a move's path with their dashes, none for a pass, and the name of its victim.
+fn move_names(input: &str) -> IResult<&str, (&str, Option<&str>)> {
+    let pass = alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps"))).map(|_| ("", None));
+    let path = recognize((place_name, many0_count((char('-'), place_name))));
+    alt(((path, opt(preceded(one_of("xX"), place_name))), pass)).parse(input)
 }
 
 /// Skips what may stand between moves: space, commas, and the moves' numbers.
@@ -52,20 +53,16 @@ fn next_move<'a>(layout: &Layout, text: &str, rest: &'a str) -> Result<(&'a str,
             .and_then(|place| layout.point_at(place))
             .ok_or_else(|| ParseError::at(text, name, format!("{} is not on the board", excerpt(name))))
     };
-    // Most moves in a file are one point, which needs no list.
-    if let Ok((after, name)) = place_name(rest)
-        && !after.starts_with(['-', 'x', 'X'])
-    {
-        return Ok((after, Move::new(&[point(name)?], None)));
-    }
-    let Ok((after, (path, victim))) = move_names(rest) else {
+    let Ok((after, (names, victim))) = move_names(rest) else {
         let cause = format!("expected a move such as d3, a1-b2 or pass, found {}", excerpt(rest));
         return Err(ParseError::at(text, rest, cause));
     };
-    if path.len() > MAX_PATH {
-        return Err(ParseError::at(text, rest, format!("a move visits at most {MAX_PATH} points")));
+    let mut path = ArrayVec::<_, MAX_PATH>::new();
+    for name in names.split_terminator('-') {
+        if path.try_push(point(name)?).is_err() {
+            return Err(ParseError::at(text, rest, format!("a move visits at most {MAX_PATH} points")));
+        }
     }
-    let path = path.into_iter().map(point).collect::<Result<Vec<_>, _>>()?;
     Ok((after, Move::new(&path, victim.map(point).transpose()?)))
 }
 

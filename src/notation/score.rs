@@ -3,9 +3,14 @@
 use crate::game::{Family, Score, UNIT, plies_to_end};
 use crate::search::{Certainty, Report};
 
+pub fn hundredths(number: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (number * 100.0).round() / 100.0 + 0.0
+}
+
 /// Rounded once, so that text and JSON never differ in the last digit.
-fn to_hundredths(score: Score) -> f64 {
-    (f64::from(score) * 100.0 / f64::from(UNIT)).round() / 100.0
+pub fn in_units(score: Score) -> f64 {
+    hundredths(f64::from(score) / f64::from(UNIT))
 }
 
 /// `+4`, `-1.25`, `win 5` or `loss 6`.
@@ -13,7 +18,7 @@ pub fn write_score(score: Score) -> String {
     match plies_to_end(score) {
         Some(plies) => format!("{} {plies}", if score > 0 { "win" } else { "loss" }),
         None if score % UNIT == 0 => format!("{:+}", score / UNIT),
-        None => format!("{:+.2}", to_hundredths(score)),
+        None => format!("{:+.2}", in_units(score)),
     }
 }
 
@@ -22,7 +27,7 @@ pub fn score_number(score: Score) -> serde_json::Value {
     match plies_to_end(score) {
         Some(plies) => (score.signum() * (1000 - plies.min(800) as i32)).into(),
         None if score % UNIT == 0 => (score / UNIT).into(),
-        None => to_hundredths(score).into(),
+        None => in_units(score).into(),
     }
 }
 

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use parking_lot::RwLock;
 
-use super::geometry::SYMMETRIES;
 use super::{Bits, Board, Othello, State};
-use crate::game::{Portable, Position, Rules, Score, Side};
+use crate::game::{Portable, Rules, Score, Side};
 use crate::store::{Format, StoreError};
 
 pub const BOOK: Format = Format { name: "Othello book", tag: *b"OBOK", version: 1, compression: 17 };
@@ -54,23 +53,6 @@ impl<B: Bits> Book<B> {
 }
 
 impl<B: Bits> Othello<B> {
-    /// The one of a board's mirror images that stands for all of them.
-    pub fn canonical(&self, board: Board<B>) -> Board<B> {
-        let image = |discs: B, symmetry| {
-            discs
-                .squares()
-                .fold(B::NONE, |set, square| set | B::square(self.geometry.image(square, symmetry)))
-        };
-        let images = (1..SYMMETRIES)
-            .map(|symmetry| Board { own: image(board.own, symmetry), other: image(board.other, symmetry) });
-        images.fold(board, Board::min)
-    }
-
-    pub fn are_images(&self, one: &Position, other: &Position) -> bool {
-        let canonical = |position| self.canonical(self.state(position).board);
-        one.turn == other.turn && canonical(one) == canonical(other)
-    }
-
     /// Each action of `board`, a pass included, with the canonical board that it leads to.
     pub fn canonical_children(&self, board: Board<B>) -> Vec<(u8, Board<B>)> {
         let (state, mut children) = (State { board, turn: Side::Black }, Vec::new());

@@ -11,6 +11,7 @@ mod knowledge;
 mod ordering;
 mod rules;
 mod stability;
+mod symmetry;
 mod variants;
 
 use std::path::Path;

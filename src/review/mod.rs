@@ -7,6 +7,7 @@ mod report;
 pub use judge::{Effort, judge};
 
 use crate::game::{DECISIVE, Family, Move, Score, Side, UNIT};
+use crate::notation::{hundredths, in_units};
 
 /// In a folk game's losses a forced win counts as this many men, and no guess counts as much.
 const WIN_IN_MEN: Score = 10;
@@ -40,12 +41,11 @@ pub fn for_black(side: Side, score: Score) -> Score {
 impl Review {
     /// A score in discs or men, on a scale where a slower win is no worse.
     pub fn worth(&self, score: Score) -> f64 {
-        let bounded = match self.family {
+        in_units(match self.family {
             Family::Othello => score,
             Family::Folk if score.abs() > DECISIVE => score.signum() * WIN_IN_MEN * UNIT,
             Family::Folk => score.clamp((1 - WIN_IN_MEN) * UNIT, (WIN_IN_MEN - 1) * UNIT),
-        };
-        hundredths(f64::from(bounded) / f64::from(UNIT))
+        })
     }
 
     pub fn loss(&self, verdict: &Verdict) -> f64 {
@@ -84,9 +84,4 @@ impl Review {
             losses.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(index, _)| index)
         })
     }
-}
-
-fn hundredths(number: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (number * 100.0).round() / 100.0 + 0.0
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::value::Value;
 use super::{Slice, Tables};
-use crate::game::{Move, Portable, Position, Rules};
+use crate::game::{Move, Portable, Position, Rules, Score};
 use crate::search::{Certainty, Line, Report};
 
 /// A drawn line has no end, so it is cut off.
@@ -20,6 +20,14 @@ struct Choice {
     after: Position,
     /// For the side that plays it.
     value: Value,
+    /// What [`Chooser::mistakes`] says, in the list of [`Chooser::choices`] alone.
+    mistakes: Option<usize>,
+}
+
+impl Choice {
+    fn rank(&self) -> (Score, Option<usize>) {
+        (self.value.score(), self.mistakes)
+    }
 }
 
 struct Chooser<'a> {
@@ -52,11 +60,8 @@ impl Tables {
 
     /// In a drawn position, the moves that hold the draw and leave the opponent the most ways to lose it.
     pub fn best_draws(&self, position: &Position, seen_twice: &[Position]) -> Vec<Move> {
-        let mut chooser = Chooser::new(self, seen_twice);
-        let choices = chooser.choices(position).unwrap_or_default();
-        let Some(best) = choices.first().filter(|best| best.value == Value::DRAW) else { return Vec::new() };
-        let most = chooser.mistakes(best);
-        let is_as_good = |choice: &&Choice| choice.value == Value::DRAW && chooser.mistakes(choice) == most;
+        let choices = Chooser::new(self, seen_twice).choices(position).unwrap_or_default();
+        let is_as_good = |choice: &&Choice| choice.value == Value::DRAW && choice.rank() == choices[0].rank();
         choices.iter().take_while(is_as_good).map(|choice| choice.played).collect()
     }
 }
@@ -81,6 +86,7 @@ impl<'a> Chooser<'a> {
                 played: game.describe(&state, action),
                 after,
                 value: self.value(&after)?.earlier(),
+                mistakes: None,
             })
         };
         let mut choices = game.actions(&state).into_iter().map(choice).collect::<Option<Vec<_>>>()?;
@@ -91,7 +97,8 @@ impl<'a> Chooser<'a> {
     /// As [`Self::ranked`], with the draws that leave the most losing replies ahead of the others.
     fn choices(&mut self, position: &Position) -> Option<Vec<Choice>> {
         let mut choices = self.ranked(position)?;
-        choices.sort_by_cached_key(|choice| Reverse((choice.value.score(), self.mistakes(choice))));
+        choices.iter_mut().for_each(|choice| choice.mistakes = self.mistakes(choice));
+        choices.sort_by_key(|choice| Reverse(choice.rank()));
         Some(choices)
     }
 

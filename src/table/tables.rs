@@ -94,7 +94,7 @@ impl Tables {
     }
 
     pub(super) fn symmetries(&self) -> &Arc<[Symmetry]> {
-        self.symmetries.get_or_init(|| self.game.symmetries().into_iter().map(Symmetry::new).collect())
+        self.symmetries.get_or_init(|| self.game.symmetries().iter().cloned().map(Symmetry::new).collect())
     }
 
     pub(super) fn path(&self, slice: Slice) -> PathBuf {
