@@ -111,3 +111,31 @@ fn the_engine_plays_from_a_book_that_it_grew_unless_told_not_to() {
     assert_eq!(first_moves.len(), 4);
     assert!(run(&["--book", book]).stderr.contains("other rules"));
 }
+
+#[test]
+fn the_choice_of_weights_outlasts_a_change_of_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let plan = ["--games", "500", "--depth", "1", "--generations", "1", "--out", out];
+    let trained = json(&[&["train", "--game", "othello-6"], &plan[..]].concat());
+    let file = trained[0]["weights"].as_str().unwrap();
+    let analysis = |game, weights: &[&str], commands| {
+        let flags = [&["--threads", "1", "--tables", "none", "--game", game], weights].concat();
+        let reply = replies(&flags, format!("{commands}\nanalyze depth 3\n")).pop().unwrap();
+        let words: Vec<_> = reply.split_whitespace().collect();
+        let scores: Vec<_> = words.windows(2).filter(|pair| pair[0] == "score").map(|pair| pair[1]).collect();
+        assert!(!scores.is_empty(), "{reply}");
+        scores.join(" ")
+    };
+    for (first, weights, commands, last) in [
+        ("othello-6", file, "set_game Othello\nboardsize 6", "othello-6"),
+        ("othello", "none", "boardsize 6", "othello-6"),
+        ("othello-4", "none", "set_game wolves", "wolves"),
+        ("tiger", "none", "set_game six\nset_game Othello", "othello"),
+    ] {
+        let weights = ["--weights", weights];
+        let expected = analysis(last, &weights, "");
+        assert_ne!(expected, analysis(last, &[], ""), "{last}");
+        assert_eq!(analysis(first, &weights, commands), expected, "{commands}");
+    }
+}

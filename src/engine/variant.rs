@@ -9,6 +9,7 @@ use crate::notation::parse_position;
 use crate::othello::Othello;
 use crate::search::{Perft, Report, Request, Searcher};
 
+#[derive(Clone)]
 pub enum Variant {
     Othello(Box<Othello<u64>>),
     WideOthello(Box<Othello<u128>>),
@@ -48,9 +49,20 @@ impl Variant {
         Ok(())
     }
 
+    /// Whether it was told to use [`Weights::None`].
+    pub(super) fn is_untrained(&self) -> bool {
+        with_game!(self, game => game.is_untrained())
+    }
+
+    pub(super) fn untrained(&self) -> Self {
+        let mut copy = self.clone();
+        with_game!(&mut copy, game => game.forget_weights());
+        copy
+    }
+
     /// Unpacks the built-in weights now, so that no search has to.
     pub(super) fn prepare(&self) {
-        with_game!(self, game => { game.features(&game.state(&game.spec().start)); });
+        self.evaluate(&self.spec().start);
     }
 
     /// Reads a position and checks that this game can hold it.

@@ -47,6 +47,7 @@ pub struct Folk {
     symmetries: OnceLock<Vec<Permutation>>,
     terrain: Terrain,
     weights: Weights,
+    is_untrained: bool,
 }
 
 impl Folk {
@@ -61,6 +62,7 @@ impl Folk {
             treats_sides_alike: definition.treats_sides_alike(),
             symmetries: OnceLock::new(),
             weights: Weights::rules_of_thumb(),
+            is_untrained: false,
             spec: file.spec,
             quiet_limit: definition.quiet_limit,
             board: definition.board,

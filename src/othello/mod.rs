@@ -36,6 +36,7 @@ pub struct Othello<B: Bits> {
     misere: bool,
     /// The learned evaluation, if there is one. Built-in weights are unpacked on first use.
     model: OnceLock<Option<Arc<Model<B>>>>,
+    is_untrained: bool,
     book: OnceLock<Arc<parking_lot::RwLock<Book<B>>>>,
 }
 
@@ -64,7 +65,7 @@ impl<B: Bits> Othello<B> {
             has_quiet_limit: false,
             rules_hash: stable_hash(rules.as_bytes()),
         };
-        Self { spec, geometry, misere, model: OnceLock::new(), book: OnceLock::new() }
+        Self { spec, geometry, misere, model: OnceLock::new(), is_untrained: false, book: OnceLock::new() }
     }
 
     pub fn geometry(&self) -> &Geometry<B> {
@@ -87,12 +88,16 @@ impl<B: Bits> Othello<B> {
 
     /// Evaluates with the payload of a weights file.
     pub fn set_weights(&mut self, payload: &[u8]) -> Result<(), StoreError> {
-        self.model = Some(self.decode(payload)?).into();
+        (self.model, self.is_untrained) = (Some(self.decode(payload)?).into(), false);
         Ok(())
     }
 
     /// Evaluates by rules of thumb, without learned weights.
     pub fn forget_weights(&mut self) {
-        self.model = None.into();
+        (self.model, self.is_untrained) = (None.into(), true);
+    }
+
+    pub fn is_untrained(&self) -> bool {
+        self.is_untrained
     }
 }

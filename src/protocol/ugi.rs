@@ -95,7 +95,7 @@ impl Ugi<'_> {
         let (name, value) = split_at_word(split_at_word(arguments, "name").1, "value");
         match (name.to_ascii_lowercase().as_str(), value) {
             ("tables" | "seed", "" | "<empty>") => {}
-            ("game", _) => self.engine.follow(GameLine::new(self.engine.same_or_new(find_game(value)?))),
+            ("game", _) => self.engine.follow(GameLine::new(Arc::new(find_game(value)?))),
             ("multipv", _) => self.lines = value.parse().map_err(|_| "MultiPV: expected a whole number")?,
             ("ownbook", _) => self.engine.set_option("book", value)?,
             _ => self.engine.set_option(name, value)?,

@@ -37,8 +37,9 @@ pub fn judge(
     progress: &mut dyn FnMut(usize, Score),
 ) -> Option<Review> {
     engine.set_line(game.clone());
-    let review = Judge { engine, effort, stop }.game(game, progress);
-    *engine.line_mut() = game.clone();
+    let game = engine.line().clone();
+    let review = Judge { engine, effort, stop }.game(&game, progress);
+    *engine.line_mut() = game;
     review
 }
 

@@ -91,3 +91,21 @@ fn a_learned_game_is_played_from_the_book_in_the_next_session() {
     };
     assert_eq!([is_searched(true), is_searched(false)], [true, false]);
 }
+
+#[test]
+fn learning_on_another_board_leaves_the_book_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("own.book").display().to_string();
+    assert_eq!(run(&["book", "--out", &book, "--positions", "1", "--depth", "2"]).status, 0);
+    let before = std::fs::read(&book).unwrap();
+    let mut engine = start(&["--book", &book]);
+    engine.send(&game("TY[6]BO[6 ------ ------ --O*-- --*O-- ------ ------ *]"));
+    engine.send("learn");
+    engine.until("learned");
+    assert_eq!(std::fs::read(&book).unwrap(), before);
+
+    engine.send(&format!("{}\nlearn", game(&format!("TY[8]{START}B[F5]W[F4]B[G3]"))));
+    engine.until("learned");
+    assert_ne!(std::fs::read(&book).unwrap(), before);
+    assert_eq!(run(&["--book", &book]).status, 0);
+}

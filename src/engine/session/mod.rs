@@ -18,6 +18,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 pub struct Engine {
     /// The game in progress. To change the game itself, use [`Engine::set_line`].
     line: GameLine,
+    /// The game that the engine was started with, which has the user's weights and book.
+    given: Arc<Variant>,
     options: Options,
     searcher: Searcher,
     solved: Solved,
@@ -41,6 +43,7 @@ fn random_for(options: &Options) -> Pcg64 {
 impl Engine {
     pub fn new(line: GameLine, options: Options) -> Result<Self, Error> {
         Ok(Self {
+            given: line.variant().clone(),
             line,
             searcher: searcher_for(&options)?,
             solved: Solved::default(),
@@ -61,7 +64,7 @@ impl Engine {
 
     /// Starts afresh from `line`: the search forgets everything and the clocks are wound up.
     pub fn set_line(&mut self, line: GameLine) {
-        self.line = line;
+        self.line = self.adopted(line);
         self.searcher.clear();
         self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
     }
@@ -69,20 +72,26 @@ impl Engine {
     /// Goes on from `line`, for clients that send the whole game before each move. Within one
     /// variant, what the search has learnt is kept.
     pub fn follow(&mut self, line: GameLine) {
-        if Arc::ptr_eq(line.variant(), self.line.variant()) {
-            self.line = line;
+        if line.spec().is_same_game(self.line.spec()) {
+            self.line = self.adopted(line);
         } else {
             self.set_line(line);
         }
     }
 
-    /// Clients name the game that is already set, which must not drop the weights it was given.
-    pub fn same_or_new(&self, wanted: Variant) -> Arc<Variant> {
-        if wanted.spec().is_same_game(self.line.spec()) {
-            self.line.variant().clone()
-        } else {
-            Arc::new(wanted)
-        }
+    /// Clients name games as they please, which must not drop the user's choice of weights and book.
+    fn adopted(&self, line: GameLine) -> GameLine {
+        let mut known = [self.line.variant(), &self.given].into_iter();
+        let variant = match known.find(|known| known.spec().is_same_game(line.spec())) {
+            Some(known) => known.clone(),
+            None if self.given.is_untrained() => Arc::new(line.variant().untrained()),
+            None => return line,
+        };
+        line.played_by(variant)
+    }
+
+    pub fn is_in_given_game(&self) -> bool {
+        self.line.spec().is_same_game(self.given.spec())
     }
 
     pub fn new_game(&mut self, variant: Arc<Variant>) {

@@ -69,12 +69,16 @@ impl Folk {
 
     /// Takes the payload of a weights file.
     pub fn set_weights(&mut self, payload: &[u8]) -> Result<(), StoreError> {
-        self.weights = Weights::decode(payload)?;
+        (self.weights, self.is_untrained) = (Weights::decode(payload)?, false);
         Ok(())
     }
 
     pub fn forget_weights(&mut self) {
-        self.weights = self.default_weights();
+        (self.weights, self.is_untrained) = (self.default_weights(), true);
+    }
+
+    pub fn is_untrained(&self) -> bool {
+        self.is_untrained
     }
 
     /// Takes the built-in weights for these rules, or else the defaults.

@@ -24,7 +24,7 @@ pub fn set_game(call: &mut Call) -> Reply {
     if call.arguments.is_empty() {
         return Err(call.misuse("expected a game"));
     }
-    call.engine.new_game(call.engine.same_or_new(find_game(call.arguments)?));
+    call.engine.new_game(Arc::new(find_game(call.arguments)?));
     Ok(String::new())
 }
 
