@@ -86,9 +86,10 @@ def reduced(args: argparse.Namespace) -> None:
 
 
 def levels(args: argparse.Namespace) -> None:
-    print("| game |" + "".join(f" {level} v {level - 1} |" for level in range(2, args.top_level + 1)))
+    numbers = range(args.bottom_level, args.top_level + 1)
+    print("| game |" + "".join(f" {level} v {level - 1} |" for level in numbers[1:]))
     for game in games_of(args):
-        engines = [qiju(args, game, f"--level {n}", time="0.1") for n in range(1, args.top_level + 1)]
+        engines = [qiju(args, game, f"--level {n}", time="0.1") for n in numbers]
         steps = (play(args, game, 100, *pair) for pair in zip(engines[1:], engines, strict=False))
         print(f"| {game} |" + "".join(f" {share(step)} |" for step in steps), flush=True)
 
@@ -107,6 +108,7 @@ def main() -> None:
     parser.add_argument("--own-seconds", type=float, help="for qiju instead, to match what Zebra really uses")
     parser.add_argument("--peer-level", default="5", help="for gtp-rhino; a game at 5 takes it minutes")
     parser.add_argument("--nodes", type=int, default=1_000_000, help="for each move against gtp-rhino")
+    parser.add_argument("--bottom-level", type=int, default=1)
     parser.add_argument("--top-level", type=int, default=10)
     parser.add_argument("--out", metavar="DIR", help="keep a match against a peer here, and resume it")
     args = parser.parse_args()
