@@ -167,7 +167,7 @@ fn the_manuals_examples_load() {
 #[test]
 fn learned_weights_follow_the_rules_of_a_copy() {
     let unfitted = built_in().filter(|game| game.weights == game.default_weights());
-    assert!(unfitted.map(|game| game.spec.id).eq(["tiger", "round"]));
+    assert!(unfitted.map(|game| game.spec.id).eq(["ox-horn"]));
     for (game, text) in built_in().zip(built_in_texts()) {
         let renamed = Folk::from_toml(&text.replacen("id = \"", "id = \"my-", 1)).unwrap();
         assert_eq!(renamed.weights, game.weights);
