@@ -7,7 +7,7 @@ use std::io::{BufRead, ErrorKind};
 use zerocopy::little_endian::{I16, I32, U32, U64};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-use super::{Book, Entry, Graph, ImportError, Keys, MAX_POSITIONS};
+use super::{Book, Entry, Graph, ImportError, MAX_POSITIONS};
 use crate::game::{Move, Position, Score, UNIT};
 use crate::store::StoreError;
 
@@ -121,13 +121,14 @@ pub fn write(book: &Book) -> Result<(Vec<u8>, usize), StoreError> {
                 .find(|(legal, _)| *legal == scored.0)
                 .map(|(_, after)| (Link::new(scored), after))
         };
-        let (staying, leaving): (Vec<_>, Vec<_>) =
+        let (mut staying, leaving): (Vec<_>, Vec<_>) =
             moves.iter().filter_map(with_successor).partition(|(_, after)| book.contains(after));
         let (mut open, mut ending): (Vec<_>, Vec<_>) =
             leaving.into_iter().partition(|(_, after)| keys.has_moves(after));
-        // Only a position with links for all its moves may go without a leaf.
+        // Only a position with links for all its moves may go without a leaf. Edax links such a leaf again,
+        // and searches for the true one, when it is told to fix the book.
         if open.is_empty() && moves.len() < successors.len() {
-            open.extend(ending.pop());
+            open.extend(ending.pop().or_else(|| staying.pop()));
         }
         finished.extend(ending.iter().map(|(link, after)| (keys.key(after), (level, -link.discs))));
         let mut links: Vec<_> = staying.iter().chain(&ending).map(|&(link, _)| link).collect();
@@ -164,36 +165,51 @@ fn read_part<T: FromBytes + IntoBytes>(input: &mut impl BufRead) -> Result<T, St
     }
 }
 
-fn read_entry(keys: &Keys, input: &mut impl BufRead) -> Result<Entry, String> {
+/// Reads a position, and its links and its leaf into `links`.
+fn read_record(input: &mut impl BufRead, links: &mut Vec<Link>) -> Result<Record, String> {
     let record: Record = read_part(input)?;
+    links.clear();
+    for _ in 0..=record.links {
+        links.push(read_part(input)?);
+    }
+    Ok(record)
+}
+
+/// Enters what is sound in a position, and fails if that is not all.
+fn enter(graph: &mut Graph, record: &Record, links: &[Link]) -> Result<(), String> {
     let position = Position { men: record.board.map(|discs| discs.get().into()), ..Position::default() };
     if position.men[0] & position.men[1] != 0 {
         return Err("two discs stand on one square".to_owned());
     }
-    let mut moves = Vec::new();
-    for _ in 0..=record.links {
-        moves.extend(read_part::<Link>(input)?.scored_move()?);
-    }
+    let mut moves: Vec<_> = links.iter().filter_map(|link| link.scored_move().ok()?).collect();
     // Edax may give a finished game a pass.
-    moves.retain(|(played, _)| !played.is_pass() || keys.has_moves(&position));
-    Ok(Entry { position, depth: record.level, moves })
+    moves.retain(|(played, _)| !played.is_pass() || graph.keys.has_moves(&position));
+    graph.enter(&Entry { position, depth: record.level, moves })?;
+    links.iter().try_for_each(|link| link.scored_move().map(drop))
 }
 
-pub fn read(keys: &Keys, mut input: impl BufRead) -> Result<Book, ImportError> {
+/// Like Edax's `book fix`, this gives up a move or a position that cannot be, and keeps the rest. It returns
+/// a sentence about those.
+pub fn read_into(graph: &mut Graph, mut input: impl BufRead) -> Result<Option<String>, ImportError> {
     let header: Header = read_part(&mut input).map_err(ImportError::Invalid)?;
     if (header.magic, header.version) != (MAGIC, VERSION) {
         return Err(ImportError::Invalid(format!("not a book of Edax {VERSION}")));
     }
-    let (promised, mut graph, mut number) = (header.positions.get() as usize, Graph::new(keys.clone()), 0);
+    let (promised, mut number, mut links) = (header.positions.get() as usize, 0, Vec::new());
+    let (mut first_flaw, mut flawed) = (None, 0);
     // Edax itself reads to the end, whatever the count says.
     while number < promised || !input.fill_buf()?.is_empty() {
         number += 1;
         if number.max(promised) > MAX_POSITIONS {
             return Err(ImportError::TooMany);
         }
-        read_entry(keys, &mut input)
-            .and_then(|entry| graph.enter(&entry))
-            .map_err(|cause| ImportError::Invalid(format!("position {number} of {promised}: {cause}")))?;
+        let placed = |cause| format!("position {number} of {promised}: {cause}");
+        let record = read_record(&mut input, &mut links).map_err(placed).map_err(ImportError::Invalid)?;
+        if let Err(cause) = enter(graph, &record, &links) {
+            first_flaw.get_or_insert_with(|| placed(cause));
+            flawed += 1;
+        }
     }
-    Ok(graph.pack())
+    Ok(first_flaw
+        .map(|flaw| format!("leaving out what is wrong in {flawed} of its positions, first in {flaw}")))
 }

@@ -1,27 +1,35 @@
 //! A book with its positions linked, so that a pass over it needs neither moves nor hashing.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+use std::ops::Range;
+use std::path::Path;
 
 use super::key::Key;
+use super::key_list::KeyList;
 use super::packed::MALFORMED;
-use super::{Book, Entry, Keys, slip};
-use crate::game::{Position, Score, before_move};
+use super::{BOOK, Book, Entry, Keys, slip};
+use crate::game::{Position, Score, WIN, before_move};
 use crate::notation::write_move;
-use crate::store::{StoreError, Stored};
+use crate::store::{SharedFile, StoreError, Stored};
 
+/// A move that has a score.
 #[derive(Clone, Copy)]
 struct Edge {
     child: u32,
+    /// The child's place among the position's different children.
+    slot: u32,
     /// For the side that moves: from a search, or from the child's best move once that is in the book.
     score: Score,
 }
 
+#[derive(Clone, Default)]
 struct Node {
-    key: Key,
+    /// In `Graph::edges`. A leaf has none.
+    edges: Range<u32>,
+    /// How many different children there are, with a score or without.
+    children: u32,
     depth: u8,
-    /// One for each different child, `None` until it is scored. A leaf has none at all.
-    edges: Box<[Option<Edge>]>,
 }
 
 impl Node {
@@ -30,66 +38,122 @@ impl Node {
     }
 
     fn is_complete(&self) -> bool {
-        !self.is_leaf() && self.edges.iter().all(Option::is_some)
+        !self.is_leaf() && self.edges.len() == self.children as usize
     }
 
-    fn best(&self) -> Score {
-        self.edges.iter().flatten().map(|edge| edge.score).max().unwrap_or(0)
+    fn edges(&self) -> Range<usize> {
+        self.edges.start as usize..self.edges.end as usize
     }
+
+    /// Whether its best move says at least as much as the search that scored it for `parent`.
+    fn can_correct(&self, parent: &Self) -> bool {
+        !self.is_leaf() && self.depth.saturating_add(1) >= parent.depth
+    }
+}
+
+/// Which of two searches of one depth stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OnTie {
+    Replace,
+    Keep,
 }
 
 pub struct Graph {
     pub(super) keys: Keys,
+    /// The key of each node.
+    node_keys: KeyList,
     nodes: Vec<Node>,
-    numbers: HashMap<Key, u32>,
+    edges: Vec<Edge>,
 }
 
 impl Graph {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, nodes: Vec::new(), numbers: HashMap::new() }
+        Self { node_keys: KeyList::new(keys.bytes()), keys, nodes: Vec::new(), edges: Vec::new() }
     }
 
-    fn number(&mut self, key: Key) -> u32 {
-        *self.numbers.entry(key).or_insert_with_key(|key| {
-            self.nodes.push(Node { key: key.clone(), depth: 0, edges: Box::default() });
-            self.nodes.len() as u32 - 1
-        })
+    fn number(&mut self, key: &[u8]) -> u32 {
+        let number = self.node_keys.insert(key);
+        self.nodes.resize(self.node_keys.len(), Node::default());
+        number
     }
 
-    /// Enters the scores of a position's children. The deeper search stands, and of two alike the later.
-    pub(super) fn link(&mut self, key: Key, depth: u8, children: Vec<Key>, scores: &[Option<Score>]) {
+    fn best(&self, node: &Node) -> Score {
+        self.edges[node.edges()].iter().map(|edge| edge.score).max().unwrap_or(0)
+    }
+
+    fn scores(&self, node: &Node) -> Vec<Option<Score>> {
+        let mut scores = vec![None; node.children as usize];
+        self.edges[node.edges()].iter().for_each(|edge| scores[edge.slot as usize] = Some(edge.score));
+        scores
+    }
+
+    /// Enters the scores of a position's children. The deeper search stands.
+    pub(super) fn link(
+        &mut self,
+        key: &[u8],
+        depth: u8,
+        children: &[Key],
+        mut scores: Vec<Option<Score>>,
+        on_tie: OnTie,
+    ) {
         if scores.iter().all(Option::is_none) {
             return;
         }
         let number = self.number(key) as usize;
-        let edge =
-            |(key, score): (Key, &Option<Score>)| score.map(|score| Edge { child: self.number(key), score });
-        let mut edges: Box<[_]> = children.into_iter().zip(scores).map(edge).collect();
-        let node = &mut self.nodes[number];
-        for (new, &old) in edges.iter_mut().zip(&node.edges) {
-            *new = if depth >= node.depth { new.or(old) } else { old.or(*new) };
+        let old = self.nodes[number].clone();
+        if !old.is_leaf() {
+            let mut others = self.scores(&old);
+            if old.depth > depth || old.depth == depth && on_tie == OnTie::Keep {
+                std::mem::swap(&mut scores, &mut others);
+            }
+            // A search names its best move, so one that only a shallower search scored is worse than that.
+            let best = scores.iter().flatten().max().filter(|_| old.depth != depth);
+            let ceiling = best.map_or(Score::MAX, |&best| (best - slip(self.keys.spec())).max(-WIN));
+            for (score, other) in scores.iter_mut().zip(others) {
+                *score = score.or(other.map(|other| other.min(ceiling)));
+            }
         }
-        (node.edges, node.depth) = (edges, node.depth.max(depth));
+        let count = scores.iter().flatten().count();
+        let start = if count == old.edges.len() { old.edges().start } else { self.edges.len() };
+        self.edges.resize(self.edges.len().max(start + count), Edge { child: 0, slot: 0, score: 0 });
+        let scored = (0..).zip(children).zip(scores).filter_map(|(child, score)| Some((child, score?)));
+        for (place, ((slot, key), score)) in (start..).zip(scored) {
+            self.edges[place] = Edge { child: self.number(key), slot, score };
+        }
+        let edges = start as u32..(start + count) as u32;
+        self.nodes[number] = Node { edges, children: children.len() as u32, depth: depth.max(old.depth) };
     }
 
-    /// Moves that lead to mirror images get the best of their scores. Refuses an illegal move.
+    /// Mirror images get the best of their scores. Fails if a move is illegal, but enters the others.
     pub fn enter(&mut self, entry: &Entry) -> Result<(), String> {
         let children = self.keys.children(&entry.position);
-        let mut scores = vec![None; children.keys.len()];
+        let (mut scores, mut entered) = (vec![None; children.keys.len()], Ok(()));
         for &(played, score) in &entry.moves {
-            let Some(&(_, child)) = children.moves.iter().find(|&&(legal, _)| legal == played) else {
-                return Err(format!(
-                    "{} is not a legal move there",
-                    write_move(&self.keys.spec().layout, &played)
-                ));
-            };
-            scores[child] = scores[child].max(Some(score));
+            match children.moves.iter().find(|(legal, _)| *legal == played) {
+                Some(&(_, child)) => scores[child] = scores[child].max(Some(score)),
+                None => {
+                    let name = write_move(&self.keys.spec().layout, &played);
+                    entered = entered.and(Err(format!("{name} is not a legal move there")));
+                }
+            }
         }
-        self.link(self.keys.key(&entry.position), entry.depth, children.keys, &scores);
-        Ok(())
+        self.link(&self.keys.key(&entry.position), entry.depth, &children.keys, scores, OnTie::Replace);
+        entered
     }
 
     pub fn take_in(&mut self, book: &Book) -> Result<(), StoreError> {
+        self.link_all(book, OnTie::Replace)
+    }
+
+    /// A file's scores are older than those that are to be saved in it.
+    pub(super) fn take_in_stored(&mut self, stored: Option<Stored>) -> Result<(), StoreError> {
+        let Some((version, payload)) = stored else { return Ok(()) };
+        let book = Book::decode(&self.keys, version, &payload)?;
+        drop(payload);
+        self.link_all(&book, OnTie::Keep)
+    }
+
+    fn link_all(&mut self, book: &Book, on_tie: OnTie) -> Result<(), StoreError> {
         for (key, depth, scores) in (0..book.len()).map(|index| book.record(index)) {
             let position = self.keys.position(key);
             if !self.keys.is_possible(&position) || self.keys.key(&position)[..] != *key {
@@ -99,57 +163,76 @@ impl Graph {
             if children.len() != scores.len() {
                 return Err(MALFORMED);
             }
-            self.link(key.into(), depth, children, &scores);
+            self.link(key, depth, &children, scores, on_tie);
         }
         Ok(())
     }
 
-    pub(super) fn take_in_stored(&mut self, stored: Option<Stored>) -> Result<(), StoreError> {
-        let Some((version, payload)) = stored else { return Ok(()) };
-        self.take_in(&Book::decode(&self.keys, version, &payload)?)
+    /// Adds these positions to what the file holds by now, if anything, and returns both together.
+    pub fn merge_into(mut self, path: &Path) -> Result<Book, StoreError> {
+        let mut merged = Book::empty(self.keys.clone());
+        SharedFile::new(BOOK, path, self.keys.spec().rules_hash).update(|stored| {
+            self.take_in_stored(stored)?;
+            merged = self.into_book();
+            Ok(merged.encode())
+        })?;
+        Ok(merged)
+    }
+
+    /// As [`Self::pack`], in less memory.
+    pub fn into_book(mut self) -> Book {
+        self.node_keys.drop_index();
+        self.pack()
     }
 
     /// The book, with its scores backed up.
     pub fn pack(&mut self) -> Book {
         self.back_up();
-        let mut nodes: Vec<_> = self.nodes.iter().filter(|node| !node.is_leaf()).collect();
-        nodes.sort_unstable_by_key(|node| &node.key);
+        let mut numbers: Vec<u32> =
+            (0..).zip(&self.nodes).filter(|(_, node)| !node.is_leaf()).map(|(number, _)| number).collect();
+        numbers.sort_unstable_by_key(|&number| self.node_keys.get(number));
         let mut book = Book::empty(self.keys.clone());
-        for node in nodes {
-            book.push(&node.key, node.depth, node.edges.iter().map(|edge| edge.map(|edge| edge.score)));
+        for number in numbers {
+            let node = &self.nodes[number as usize];
+            book.push(self.node_keys.get(number), node.depth, self.scores(node).into_iter());
         }
         book
     }
 
     /// The book's positions that `roots` lead to, each after its children unless they lead back to it.
-    fn children_first(&self, roots: impl Iterator<Item = usize>) -> Vec<usize> {
-        let (mut order, mut is_seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        let mut stack: Vec<_> = roots.map(|root| (root, false)).collect();
-        while let Some((number, has_returned)) = stack.pop() {
-            let node = &self.nodes[number];
-            if has_returned {
-                order.push(number);
-            } else if !node.is_leaf() && !std::mem::replace(&mut is_seen[number], true) {
-                stack.push((number, true));
-                stack.extend(node.edges.iter().flatten().map(|edge| (edge.child as usize, false)));
+    fn children_first(&self, roots: impl IntoIterator<Item = u32>) -> Vec<u32> {
+        let (mut order, mut is_seen, mut stack) = (Vec::new(), vec![false; self.nodes.len()], Vec::new());
+        for root in roots {
+            stack.push((root, false));
+            while let Some((number, has_returned)) = stack.pop() {
+                let node = &self.nodes[number as usize];
+                if has_returned {
+                    order.push(number);
+                } else if !node.is_leaf() && !std::mem::replace(&mut is_seen[number as usize], true) {
+                    stack.push((number, true));
+                    stack.extend(self.edges[node.edges()].iter().map(|edge| (edge.child, false)));
+                }
             }
         }
         order
     }
 
-    /// Scores each move that stays in the book by the best reply. Every value starts as a draw and moves
-    /// only away from that, so the passes come to an end, and going round in circles is worth a draw.
+    /// Scores each move that stays in the book by the best reply, if that was searched deeply enough. Every
+    /// value starts as a draw and moves only away from that, so the passes come to an end, and going round
+    /// in circles is worth a draw.
     pub(super) fn back_up(&mut self) {
-        let mut order = self.children_first(0..self.nodes.len());
-        let mut values: Vec<_> = self.nodes.iter().map(|node| (!node.is_leaf()).then_some(0)).collect();
-        let mut has_changed = true;
+        let mut order = self.children_first(0..self.nodes.len() as u32);
+        let (mut values, mut has_changed) = (vec![0; self.nodes.len()], true);
         while std::mem::take(&mut has_changed) {
             for &number in &order {
-                let node = &mut self.nodes[number];
-                for edge in node.edges.iter_mut().flatten() {
-                    edge.score = values[edge.child as usize].map_or(edge.score, before_move);
+                let node = &self.nodes[number as usize];
+                for edge in &mut self.edges[node.edges()] {
+                    if self.nodes[edge.child as usize].can_correct(node) {
+                        edge.score = before_move(values[edge.child as usize]);
+                    }
                 }
-                has_changed |= values[number].replace(node.best()) != values[number];
+                let best = self.best(node);
+                has_changed |= std::mem::replace(&mut values[number as usize], best) != best;
             }
             // Round a circle, news travels both ways.
             order.reverse();
@@ -157,32 +240,32 @@ impl Graph {
     }
 
     pub(super) fn is_complete(&self, key: &Key) -> bool {
-        self.numbers.get(key).is_some_and(|&number| self.nodes[number as usize].is_complete())
+        self.node_keys.find(key).is_some_and(|number| self.nodes[number as usize].is_complete())
     }
 
     /// How many of the positions that `root` leads to have all their moves scored.
     pub(super) fn complete_from(&self, root: &Key) -> usize {
-        let reached = self.children_first(self.numbers.get(root).map(|&number| number as usize).into_iter());
-        reached.into_iter().filter(|&number| self.nodes[number].is_complete()).count()
+        let reached = self.children_first(self.node_keys.find(root));
+        reached.into_iter().filter(|&number| self.nodes[number as usize].is_complete()).count()
     }
 
     /// The positions with moves left to score that the least sum of plies and mistakes leads to.
     pub(super) fn likeliest_from(&mut self, root: &Key, count: usize) -> Vec<Position> {
         // One more ply makes a line as unlikely as a mistake of this size.
         let ply_cost = i64::from(slip(self.keys.spec()) * 2 / 3);
-        let first = self.number(root.clone());
+        let first = self.number(root);
         let (mut found, mut is_seen) = (Vec::new(), vec![false; self.nodes.len()]);
         // Ties go by the key, since the numbers depend on how the book was read.
-        let mut queue = BinaryHeap::from([Reverse((0, root, first))]);
+        let mut queue = BinaryHeap::from([Reverse((0, &root[..], first))]);
         while let Some(Reverse((cost, key, number))) = queue.pop().filter(|_| found.len() < count) {
             if std::mem::replace(&mut is_seen[number as usize], true) {
                 continue;
             }
             let node = &self.nodes[number as usize];
-            let best = node.best();
-            for &Edge { child, score } in node.edges.iter().flatten() {
+            let best = self.best(node);
+            for &Edge { child, score, .. } in &self.edges[node.edges()] {
                 let cost = cost + ply_cost + i64::from(best - score);
-                queue.push(Reverse((cost, &self.nodes[child as usize].key, child)));
+                queue.push(Reverse((cost, self.node_keys.get(child), child)));
             }
             if !node.is_complete() {
                 found.extend(Some(self.keys.position(key)).filter(|position| self.keys.has_moves(position)));

@@ -9,6 +9,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
+use super::graph::OnTie;
 use super::key::Key;
 use super::{BOOK, Book, Graph, Keys, slip};
 use crate::game::{Position, Score, before_move};
@@ -119,7 +120,7 @@ pub fn grow(
     while !round.is_empty() {
         let scored = round.par_iter().map(|position| scorer.score_children(position));
         for (position, (children, scores)) in round.iter().zip(scored.collect::<io::Result<Vec<_>>>()?) {
-            graph.link(keys.key(position), plan.depth as u8, children, &scores);
+            graph.link(&keys.key(position), plan.depth as u8, &children, scores, OnTie::Replace);
         }
         round = next_round(&mut graph);
         let now = Instant::now();
@@ -135,7 +136,7 @@ pub fn grow(
             }
         }
     }
-    Ok(graph.pack())
+    Ok(graph.into_book())
 }
 
 struct Scorer<'a> {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::game::{Family, Move, Position, Side, Spec};
+use super::canonical::Canonical;
+use crate::game::{Family, Move, Permutation, Position, Side, Spec};
 use crate::notation::write_position;
 
 /// What a book needs of the rules.
@@ -14,8 +15,7 @@ pub trait Game: Send + Sync {
     /// Each legal move, with the position after it.
     fn successors(&self, position: &Position) -> Vec<(Move, Position)>;
 
-    /// `position` under each symmetry of the board and the rules.
-    fn images(&self, position: &Position) -> Vec<Position>;
+    fn symmetries(&self) -> &[Permutation];
 
     /// Reads a possible position, or the moves that lead to it.
     fn read_position(self: Arc<Self>, text: &str) -> Result<Position, String>;
@@ -30,6 +30,7 @@ pub struct Keys {
     pub(super) game: Arc<dyn Game>,
     /// The bytes of one set of points.
     set_bytes: usize,
+    canonical: Arc<Canonical>,
 }
 
 /// An Othello position plays the same in the other colours.
@@ -41,7 +42,7 @@ pub(super) fn with_turn(position: &Position, turn: Side) -> Position {
 impl Keys {
     pub fn new(game: Arc<dyn Game>) -> Self {
         let set_bytes = usize::from(game.spec().layout.points().max().unwrap_or(0)) / 8 + 1;
-        Self { game, set_bytes }
+        Self { canonical: Canonical::new(game.symmetries(), set_bytes).into(), game, set_bytes }
     }
 
     pub(super) fn spec(&self) -> &Spec {
@@ -59,8 +60,7 @@ impl Keys {
 
     pub(super) fn key(&self, position: &Position) -> Key {
         let position = if self.is_othello() { with_turn(position, Side::Black) } else { *position };
-        let images = self.game.images(&position).into_iter();
-        self.encode(&images.min_by_key(|image| (image.men, image.closed, image.stacked)).unwrap_or(position))
+        self.encode(&self.canonical.least(&position))
     }
 
     fn encode(&self, position: &Position) -> Key {
@@ -108,13 +108,18 @@ impl Keys {
     }
 
     pub(super) fn children(&self, position: &Position) -> Children {
-        let moves: Vec<_> =
-            self.game.successors(position).iter().map(|(played, after)| (*played, self.key(after))).collect();
-        let mut keys: Vec<_> = moves.iter().map(|(_, key)| key.clone()).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        let numbered = |(played, key)| (played, keys.partition_point(|other| *other < key));
-        Children { moves: moves.into_iter().map(numbered).collect(), keys }
+        let successors = self.game.successors(position);
+        let mut sorted: Vec<_> = successors.iter().map(|(_, after)| self.key(after)).zip(0..).collect();
+        sorted.sort_unstable();
+        let mut moves: Vec<_> = successors.iter().map(|&(played, _)| (played, 0)).collect();
+        let mut keys = Vec::with_capacity(sorted.len());
+        for (key, index) in sorted {
+            if keys.last() != Some(&key) {
+                keys.push(key);
+            }
+            moves[index].1 = keys.len() - 1;
+        }
+        Children { keys, moves }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Opening books: the scores of the moves of some positions, each stored once for all its mirror images.
 //! A [`Book`] is packed for looking up; a [`Graph`] is linked for changing.
 
+mod canonical;
 pub mod edax;
 mod graph;
 mod growth;
 mod key;
+mod key_list;
 mod packed;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,7 @@ pub struct Entry {
     pub position: Position,
     /// Of the searches that scored the moves.
     pub depth: u8,
-    /// Some or all of the legal moves. A book gives the best first.
+    /// The best of the legal moves, and any of the others. A book gives the best first.
     pub moves: Vec<(Move, Score)>,
 }
 

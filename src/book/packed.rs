@@ -6,9 +6,9 @@ use std::path::Path;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Entry, Graph, Keys, slip, version_1};
+use super::{Entry, Keys, slip, version_1};
 use crate::game::{DECISIVE, Move, Position, Score, Spec, WIN};
-use crate::store::{Format, SharedFile, StoreError};
+use crate::store::{Format, StoreError};
 
 pub const BOOK: Format = Format { name: "book", tag: *b"OBOK", version: 2, compression: 17 };
 
@@ -51,18 +51,6 @@ impl Book {
     pub fn load(keys: &Keys, path: &Path) -> Result<Self, StoreError> {
         let (version, payload) = BOOK.read_with_version(path, keys.spec().rules_hash)?;
         Self::decode(keys, version, &payload)
-    }
-
-    /// Adds this book to what the file holds by now, if anything, and returns both together.
-    pub fn merge_into(&self, path: &Path) -> Result<Self, StoreError> {
-        let (mut graph, mut merged) = (Graph::new(self.keys.clone()), Self::empty(self.keys.clone()));
-        SharedFile::new(BOOK, path, self.spec().rules_hash).update(|stored| {
-            graph.take_in_stored(stored)?;
-            graph.take_in(self)?;
-            merged = graph.pack();
-            Ok(merged.encode())
-        })?;
-        Ok(merged)
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {

@@ -100,19 +100,19 @@ fn parse_line(keys: &Keys, line: &str) -> Result<Option<Entry>, String> {
     Ok(Some(entry))
 }
 
-pub fn read(keys: &Keys, input: impl Read) -> Result<Book, ImportError> {
-    let (mut input, mut graph) = (decoded(input)?, Graph::new(keys.clone()));
+pub fn read_into(graph: &mut Graph, input: impl Read) -> Result<(), ImportError> {
+    let mut input = decoded(input)?;
     let (mut number, mut entries) = (0_u64, 0);
     while let Some(line) = read_line(&mut input)? {
         number += 1;
         let invalid = |cause| ImportError::Invalid(format!("line {number}: {cause}"));
         let line = line.map_err(|bad| invalid(bad.error.to_string()))?;
-        let Some(entry) = parse_line(keys, &line).map_err(invalid)? else { continue };
+        let Some(entry) = parse_line(&graph.keys, &line).map_err(invalid)? else { continue };
         entries += 1;
         if entries > MAX_POSITIONS {
             return Err(ImportError::TooMany);
         }
         graph.enter(&entry).map_err(invalid)?;
     }
-    Ok(graph.pack())
+    Ok(())
 }

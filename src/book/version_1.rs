@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::graph::OnTie;
 use super::packed::MALFORMED;
 use super::{Book, Graph, Keys};
 use crate::game::{DECISIVE, Position, Score};
@@ -30,7 +31,7 @@ pub fn decode(keys: &Keys, payload: &[u8]) -> Result<Book, StoreError> {
     for (position, depth) in expanded {
         let children = keys.children(&position).keys;
         let scores: Vec<_> = children.iter().map(|child| Some(-scores.get(child)?)).collect();
-        graph.link(keys.key(&position), depth, children, &scores);
+        graph.link(&keys.key(&position), depth, &children, scores, OnTie::Replace);
     }
-    Ok(graph.pack())
+    Ok(graph.into_book())
 }

@@ -9,7 +9,7 @@ use rand::Rng;
 
 use super::{Engine, Error, GameLine, Knowledge, Variant};
 use crate::book::{Book, Entry, Game, Graph, Keys, Plan, grow};
-use crate::game::{Move, Position, Score, Spec};
+use crate::game::{Move, Permutation, Position, Score, Spec};
 use crate::notation::looks_like_moves;
 use crate::search::{Goal, Limits, Request, Searcher, Stop};
 use crate::store::StoreError;
@@ -23,12 +23,11 @@ impl Game for Variant {
     }
 
     fn successors(&self, position: &Position) -> Vec<(Move, Position)> {
-        let successor = |legal| Some((legal, self.play(position, legal)?));
-        self.legal_moves(position).into_iter().filter_map(successor).collect()
+        self.successors(position)
     }
 
-    fn images(&self, position: &Position) -> Vec<Position> {
-        self.images(position).collect()
+    fn symmetries(&self) -> &[Permutation] {
+        self.symmetries()
     }
 
     fn read_position(self: Arc<Self>, text: &str) -> Result<Position, String> {
@@ -106,8 +105,9 @@ impl Engine {
     pub fn save_book(&self) -> Result<(), Error> {
         let open = self.book();
         let Some(path) = &open.file else { return Ok(()) };
-        let mut book = open.book.write();
-        *book = book.merge_into(path).map_err(|cause| Error::in_file(path, cause))?;
+        let (mut book, mut graph) = (open.book.write(), Graph::new(self.line().variant().book_keys()));
+        let merged = graph.take_in(&book).and_then(|()| graph.merge_into(path));
+        *book = merged.map_err(|cause| Error::in_file(path, cause))?;
         Ok(())
     }
 
@@ -144,7 +144,7 @@ impl Engine {
         let mut book = open.book.write();
         graph.take_in(&book)?;
         entries.iter().for_each(|entry| graph.enter(entry).expect("the search returns legal moves"));
-        *book = graph.pack();
+        *book = graph.into_book();
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Error;
 use crate::folk::Folk;
-use crate::game::{Family, Key, Move, Outcome, Portable, Position, Rules, Spec, with_cpu};
+use crate::game::{Family, Key, Move, Outcome, Permutation, Portable, Position, Rules, Spec, with_cpu};
 use crate::game_file::{Checked, GameFile, GameFileError};
 use crate::notation::parse_position;
 use crate::othello::{Othello, Setup, Standard, fits_grid};
@@ -93,6 +93,18 @@ impl Variant {
         })
     }
 
+    /// Each legal move, with the position after it.
+    pub fn successors(&self, position: &Position) -> Vec<(Move, Position)> {
+        with_game!(&*self.for_position(position), game => {
+            let (state, mut successors) = (game.state(position), Vec::with_capacity(16));
+            game.for_each_action(Portable, &state, |action| {
+                let after = game.position(&game.play(Portable, &state, action));
+                successors.push((game.describe(&state, action), after));
+            });
+            successors
+        })
+    }
+
     /// The position after `played`, if that is legal.
     pub fn play(&self, position: &Position, played: Move) -> Option<Position> {
         with_game!(&*self.for_position(position), game => {
@@ -106,9 +118,13 @@ impl Variant {
         with_game!(&*self.for_position(position), game => game.outcome(&game.state(position)))
     }
 
+    pub fn symmetries(&self) -> &[Permutation] {
+        with_game!(self, game => game.symmetries())
+    }
+
     /// `position` under each symmetry of the board and the rules, itself first.
     pub fn images(&self, position: &Position) -> impl Iterator<Item = Position> {
-        with_game!(self, game => game.symmetries()).iter().map(|images| position.image(images))
+        self.symmetries().iter().map(|images| position.image(images))
     }
 
     pub(super) fn key(&self, position: &Position) -> Key {

@@ -2,13 +2,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::growth::round_size;
 use super::*;
 use crate::engine::{GameLine, Knowledge, Variant, Weights, find_game};
-use crate::game::Cell;
+use crate::game::{Cell, Side};
 use crate::notation::{write_move, write_moves, write_score};
 
 fn game(id: &str) -> Arc<Variant> {
@@ -38,7 +39,16 @@ fn grown(game: &Variant, positions: usize, depth: u32) -> Book {
 }
 
 fn from_text(game: &Variant, text: &str) -> Result<Book, String> {
-    text::read(&game.book_keys(), text.as_bytes()).map_err(|error| error.to_string())
+    let mut graph = Graph::new(game.book_keys());
+    text::read_into(&mut graph, text.as_bytes()).map_err(|error| error.to_string())?;
+    Ok(graph.into_book())
+}
+
+/// With the warning, if there is one.
+fn from_edax(bytes: &[u8]) -> Result<(Book, Option<String>), ImportError> {
+    let mut graph = Graph::new(game("othello").book_keys());
+    let flaws = edax::read_into(&mut graph, bytes)?;
+    Ok((graph.into_book(), flaws))
 }
 
 fn to_text(book: &Book) -> String {
@@ -195,13 +205,12 @@ fn mistakes_in_text_name_their_line() {
 #[test]
 fn edax_keeps_whole_discs_and_of_the_moves_that_leave_the_book_the_best() {
     let game = game("othello");
-    let there_and_back =
-        |book: &Book| edax::read(&game.book_keys(), &edax::write(book).unwrap().0[..]).unwrap();
-    let book = from_text(&game, "f5; depth 9; d6:0; f6:-0.4; f4:-5\nf5 d6; depth 7; c3:+1.5; c4:+1").unwrap();
+    let there_and_back = |book: &Book| from_edax(&edax::write(book).unwrap().0).unwrap().0;
+    let book = from_text(&game, "f5; depth 9; d6:0; f6:-0.4; f4:-5\nf5 d6; depth 8; c3:+1.5; c4:+1").unwrap();
     let back = there_and_back(&book);
     assert_eq!(scores(&back, &line(&game, "f5")), "f6 +0, d6 -2");
     assert_eq!(scores(&back, &line(&game, "f5 d6")), "c3 +2");
-    assert_eq!(back.entry(line(&game, "f5 d6").position()).unwrap().depth, 7);
+    assert_eq!(back.entry(line(&game, "f5 d6").position()).unwrap().depth, 8);
 
     // A move that ends the game is a link, and leaves room for the leaf.
     let back = there_and_back(&from_text(&game, "e6f4e3f6g5d6e7f5; c5:+64; g4:0; g6:-1").unwrap());
@@ -233,8 +242,70 @@ fn a_damaged_book_is_refused_or_usable() {
             (0..200).filter(|_| Book::decode(&keys, BOOK.version, &damaged(&payload)).is_ok_and(exercise));
         assert!((1..200).contains(&usable.count()));
     }
-    let keys = game("othello").book_keys();
     let file = edax::write(&grown(&game("othello"), 3, 1)).unwrap().0;
-    assert!((0..file.len()).all(|length| edax::read(&keys, &file[..length]).is_err()));
-    assert!((0..300).filter_map(|_| edax::read(&keys, &damaged(&file)[..]).ok()).all(exercise));
+    assert!((0..file.len()).all(|length| from_edax(&file[..length]).is_err()));
+    assert!((0..300).filter_map(|_| from_edax(&damaged(&file)).ok()).all(|(book, _)| exercise(book)));
+}
+
+#[test]
+fn a_shallow_score_never_overturns_a_deep_one() {
+    let game = game("othello");
+    let deep = "start; depth 30; f5:0\nf5; depth 30; d6:0; f4:-6\n";
+    for (shallow, expected) in [
+        ("f5 f4; depth 1; e3:-10\n", "d6 +0, f4 -6"),
+        ("f5 f4; depth 28; e3:-10\n", "d6 +0, f4 -6"),
+        ("f5 f4; depth 29; e3:-10\n", "f4 +10, d6 +0"),
+        ("f5; depth 1; f6:+10; f4:+10\n", "d6 +0, f6 -1, f4 -6"),
+    ] {
+        for text in [[deep, shallow], [shallow, deep]] {
+            assert_eq!(scores(&from_text(&game, &text.concat()).unwrap(), &line(&game, "f5")), expected);
+        }
+    }
+}
+
+#[test]
+fn a_deep_book_keeps_its_scores_in_a_larger_shallow_one() {
+    let game = game("othello");
+    let (deep, mut graph) = (grown(&game, 5, 4), Graph::new(game.book_keys()));
+    [&grown(&game, 60, 1), &deep].into_iter().for_each(|book| graph.take_in(book).unwrap());
+    let merged = graph.into_book();
+    assert_eq!(merged.len(), 60);
+    assert!(deep.entries().flatten().all(|entry| merged.entry(&entry.position) == Some(entry)));
+}
+
+#[test]
+fn edax_gets_a_leaf_wherever_a_move_has_no_link() {
+    let game = game("othello");
+    let book = from_text(&game, "f5; d6:0\nf5 d6; c3:0").unwrap();
+    let file = edax::write(&book).unwrap().0;
+    // After the header, each position has no link, and a leaf that is a square.
+    assert!(file[42..].chunks(42).all(|record| record[38] == 0 && record[41] < 64));
+    assert_eq!(to_text(&from_edax(&file).unwrap().0), to_text(&book));
+}
+
+#[test]
+fn a_bad_leaf_costs_only_itself() {
+    let game = game("othello");
+    let mut file = edax::write(&from_text(&game, "f5; d6:0; f4:-3\nf5 d6; c3:0").unwrap()).unwrap().0;
+    let first_leaf = 42 + 40 + 2 + 1;
+    for square in [0, 99] {
+        file[first_leaf] = square;
+        let (book, warning) = from_edax(&file).unwrap();
+        assert_eq!((book.len(), scores(&book, &line(&game, "f5"))), (2, "d6 +0".into()));
+        assert!(warning.unwrap().contains("1 of its positions, first in position 1 of 2"));
+    }
+}
+
+#[test]
+fn a_key_holds_the_least_mirror_image() {
+    let mut random = Pcg64::seed_from_u64(2);
+    for game in ["othello-octagon", "tiger", "three", "mu-torere"].map(game) {
+        let (keys, mut position) = (game.book_keys(), game.spec().start);
+        for _ in 0..60 {
+            let own = if keys.is_othello() { key::with_turn(&position, Side::Black) } else { position };
+            let least = game.images(&own).min_by_key(|image| (image.men, image.closed, image.stacked));
+            assert_eq!(Some(keys.position(&keys.key(&position))), least);
+            position = game.successors(&position).choose(&mut random).map_or(position, |next| next.1);
+        }
+    }
 }

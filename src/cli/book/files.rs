@@ -77,38 +77,41 @@ fn check_edax_plays(spec: &Spec) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Tells the kind of book by its first bytes.
-pub fn read(variant: &Variant, path: &Path) -> anyhow::Result<Book> {
-    let keys = variant.book_keys();
-    let read = || -> anyhow::Result<Book> {
-        let mut input: Box<dyn BufRead> = match path.to_str() {
-            Some(BUILT_IN) => return Ok(Book::built_in(keys.clone())),
-            Some("-") => Box::new(io::stdin().lock()),
-            _ => Box::new(BufReader::new(File::open(path)?)),
-        };
-        let start = input.fill_buf()?;
-        if start.starts_with(b"QIJU") {
-            ensure!(path.is_file(), "qiju's own books are read only from files");
-            Ok(Book::load(&keys, path)?)
-        } else if start.starts_with(&edax::MAGIC) {
-            check_edax_plays(variant.spec())?;
-            Ok(edax::read(&keys, input)?)
-        } else {
-            text::read(&keys, input).context("read as text")
-        }
+/// Tells the kind of book by its first bytes. One of qiju's is returned; any other is entered in `graph`.
+fn open(variant: &Variant, path: &Path, graph: &mut Graph) -> anyhow::Result<Option<Book>> {
+    let mut input: Box<dyn BufRead> = match path.to_str() {
+        Some(BUILT_IN) => return Ok(Some(Book::built_in(variant.book_keys()))),
+        Some("-") => Box::new(io::stdin().lock()),
+        _ => Box::new(BufReader::new(File::open(path)?)),
     };
-    read().with_context(|| path.display().to_string())
+    let start = input.fill_buf()?;
+    if start.starts_with(b"QIJU") {
+        ensure!(path.is_file(), "qiju's own books are read only from files");
+        return Ok(Some(Book::load(&variant.book_keys(), path)?));
+    } else if start.starts_with(&edax::MAGIC) {
+        check_edax_plays(variant.spec())?;
+        edax::read_into(graph, input)?.iter().for_each(|flaws| log::warn!("{}: {flaws}", path.display()));
+    } else {
+        text::read_into(graph, input).context("read as text")?;
+    }
+    Ok(None)
+}
+
+pub fn read(variant: &Variant, path: &Path) -> anyhow::Result<Book> {
+    let mut graph = Graph::new(variant.book_keys());
+    let book = open(variant, path, &mut graph).with_context(|| path.display().to_string())?;
+    Ok(book.unwrap_or_else(|| graph.into_book()))
 }
 
 pub fn merge(arguments: MergeArguments) -> anyhow::Result<()> {
     let variant = find_game(&arguments.game.game)?;
     let (path, mut graph) = (arguments.out.path(variant.spec()), Graph::new(variant.book_keys()));
     for source in &arguments.books {
-        graph.take_in(&read(&variant, source)?).with_context(|| source.display().to_string())?;
+        let opened = open(&variant, source, &mut graph);
+        let taken = opened.and_then(|book| Ok(book.iter().try_for_each(|book| graph.take_in(book))?));
+        taken.with_context(|| source.display().to_string())?;
     }
-    let added = graph.pack();
-    drop(graph);
-    let merged = added.merge_into(&path).with_context(|| path.display().to_string())?;
+    let merged = graph.merge_into(&path).with_context(|| path.display().to_string())?;
     Ok(say_summary(&path, &merged, arguments.json)?)
 }
 
