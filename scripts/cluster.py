@@ -226,6 +226,7 @@ class Request:
     records: Path | None
     json: list[str]
     generations: int | None
+    force: list[str]
 
     @staticmethod
     def parse(command: list[str]) -> "Request":
@@ -233,6 +234,7 @@ class Request:
         parser.add_argument("--out", type=Path)
         parser.add_argument("--records", type=Path)
         parser.add_argument("--json", action="append_const", const="--json", default=[])
+        parser.add_argument("--force", action="append_const", const="--force", default=[])
         parser.add_argument("--generations", type=int)
         parser.add_argument("--shard")
         own, rest = parser.parse_known_args(command)
@@ -247,7 +249,7 @@ class Request:
             parser.error(f"{words[0]} has no --out; its results go to stdout")
         if words[0] != "match" and own.records:
             parser.error("only match has --records")
-        return Request(words, own.out, own.records, own.json, own.generations)
+        return Request(words, own.out, own.records, own.json, own.generations, own.force)
 
     def game(self) -> list[str]:
         """The --game flag, if there is one."""
@@ -265,6 +267,8 @@ class Request:
             self.records if self.records.exists() else self.records.parent, os.W_OK
         ):
             raise ValueError(f"{self.records}: it cannot be written")
+        if self.records.is_file() and self.records.stat().st_size and not self.force:
+            raise ValueError(f"{self.records}: it exists; --force replaces it")
         with tempfile.TemporaryDirectory(prefix="qiju-") as scratch:
             trial = [qiju, "convert", "-", str(Path(scratch, self.records.name)), *self.game()]
             tried = subprocess.run(trial, input="start\n", capture_output=True, text=True, check=False)
@@ -303,7 +307,9 @@ def merge(cluster: Cluster, job: Job, request: Request, qiju: str) -> int:
                 write_files(paths[-1], part.files)
         out = ["--out", str(request.out)] if request.out else []
         records = ["--records", str(request.records), *request.game()] if request.records else []
-        return subprocess.call([qiju, "merge", *map(str, paths), *out, *records, *request.json]) or status
+        # Workers may be machines of different kinds. `merge` still says if their engines differ.
+        flags = ["--other-builds", *out, *records, *request.force, *request.json]
+        return subprocess.call([qiju, "merge", *map(str, paths), *flags]) or status
 
 
 def train(cluster: Cluster, job: Job, request: Request, qiju: str) -> int:

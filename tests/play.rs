@@ -274,3 +274,12 @@ mod terminal {
         terminal.exp_string("White wins: the other side ran out of time.").unwrap();
     }
 }
+
+#[test]
+fn q_asks_before_it_drops_an_unsaved_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = format!("save {}", folder.path().join("game.sgf").display());
+    let goes_on = |typed: &str| play(&["--side", "both"], &format!("{typed}\nrules\n")).contains("Source: ");
+    let typed = ["q", "f5\nq", "f5\nq\nq", "f5\nq\nd6\nq", "f5\nquit", &format!("f5\n{save}\nq")];
+    assert_eq!(typed.map(goes_on), [false, true, false, true, false, false]);
+}

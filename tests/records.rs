@@ -27,8 +27,9 @@ Lindholt,Li Ming,20-44,Spring Open,2020-04-01,f5d6c4d3c3b5
 
 #[test]
 fn games_are_selected_by_every_condition_at_once() {
-    let cases: [(&[&str], &str); 11] = [
+    let cases: [(&[&str], &str); 12] = [
         (&["--player", "ming li"], "123"),
+        (&["--player", "li", "--player", "lindholt"], "12"),
         (&["--player", "li", "--player", "王"], "3"),
         (&["--black", "lindholt"], "2"),
         (&["--white", "lindholt", "--event", "open"], "14"),
@@ -47,6 +48,8 @@ fn games_are_selected_by_every_condition_at_once() {
     }
     let refusals = [
         (["--player", "lind"], 1, "none of the 4 records"),
+        (["--player", "lindholm"], 1, "the nearest names are 'Lindholt'"),
+        (["--year", "2019"], 0, "leaving out 1 games whose year is missing"),
         (["--opening", "tigre"], 1, "the nearest is 'Tiger'"),
         (["--year", "2020-2019"], 2, "expected a year"),
     ];
@@ -54,6 +57,7 @@ fn games_are_selected_by_every_condition_at_once() {
         let ran = run_with(&[&["convert", "-", "-"], &flags[..]].concat(), CLUB);
         assert!(ran.status == status && ran.stderr.contains(cause), "{}", ran.stderr);
     }
+    assert_eq!(run_with(&["convert", "-", "-", "--player", "li", "--player", "ming"], CLUB).status, 1);
     let shard = ["review", "-", "--depth", "1", "--json", "--white", "li", "--shard", "2/2"];
     let found = run_with(&shard, CLUB).objects();
     assert!(found.len() == 1 && found[0]["item"] == 2 && found[0]["black"] == "王芳", "{found:?}");
@@ -71,6 +75,7 @@ fn explore_counts_each_move_for_the_side_that_plays_it() {
     assert_eq!(counts("tiger"), [json!(["f4", 2, 0, 1, 1]), json!(["b5", 1, 1, 0, 0])]);
     assert_eq!(counts("e6f4c3c4d3"), [json!(["d6", 2, 0, 1, 1]), json!(["e2", 1, 1, 0, 0])]);
     assert!(counts("f5f4").is_empty());
+    assert_eq!(explore(&["--player", "ming", "--json"]).objects()[0]["games"], 1);
 
     let first = explore(&["--json"]).objects().remove(0);
     assert!(first["score"].is_number() && first["mirrors"].as_array().unwrap().len() == 3, "{first}");
@@ -353,4 +358,12 @@ fn the_gallery_is_what_show_draws() {
             run(&["show", "--game", path.file_stem().unwrap().to_str().unwrap(), "--svg", "-"]).stdout;
         assert_eq!(drawn, fs::read_to_string(&path).unwrap().replace('\r', ""), "{}", path.display());
     }
+}
+
+#[test]
+fn a_review_numbers_moves_as_a_score_sheet_does() {
+    let review = |flags: &[&str]| run_with(&[&["review", "-", "--depth", "1"], flags].concat(), SMALL_GAME);
+    let moves = review(&["--json"]).objects().remove(0)["moves"].clone();
+    assert_eq!([10, 12].map(|index| [&moves[index]["ply"], &moves[index]["number"]].map(Value::as_u64)), [[Some(11), None], [Some(13), Some(12)]]);
+    assert!(review(&[]).stdout.contains("  12  black  a4"));
 }

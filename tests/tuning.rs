@@ -51,3 +51,15 @@ fn shards_and_resumed_runs_give_the_values_of_one_run() {
     let other_rate = run(&[&plan[..], &[whole.path().to_str().unwrap()]].concat());
     assert!(other_rate.status == 1 && other_rate.stderr.contains("other settings"), "{}", other_rate.stderr);
 }
+
+#[test]
+fn a_game_file_is_tuned_under_its_own_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    for id in ["othello-6", "ring"] {
+        let [game, out] = ["toml", "out"].map(|ending| folder.path().join(id).with_extension(ending).display().to_string());
+        let board = "#----#/------/--OX--/--XO--/------/#----#";
+        std::fs::write(&game, format!("id = '{id}'\nfamily = 'othello'\nboard = '{board}'")).unwrap();
+        let ran = run(&["tune", "-vv", "--game", &game, "--out", &out, "--nodes", "50", "--rounds", "1", "--trials", "1"]);
+        assert!(ran.status == 0 && ran.stderr.contains(&format!("set_game {game}")), "{}", ran.stderr);
+    }
+}

@@ -21,9 +21,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, since a program needs the glibc that it was built with.
-          - { system: linux-x86_64, runner: ubuntu-22.04 }
-          - { system: linux-aarch64, runner: ubuntu-22.04-arm }
+          # The oldest Ubuntu that is not being retired, since a program needs the glibc that it was built with.
+          - { system: linux-x86_64, runner: ubuntu-24.04 }
+          - { system: linux-aarch64, runner: ubuntu-24.04-arm }
           - { system: macos-x86_64, runner: macos-15-intel }
           - { system: macos-aarch64, runner: macos-15 }
           - { system: windows-x86_64, runner: windows-2025, suffix: .exe }
@@ -56,7 +56,7 @@ jobs:
           mkdir -p packed/qiju
           cp "target/release/qiju${{ matrix.suffix }}" README.md LICENSE packed/qiju
           tar -czf "packed/qiju-${{ matrix.system }}.tar.gz" -C packed qiju
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: |

@@ -29,7 +29,8 @@ class Analysis:
     """What a search found."""
 
     score: float
-    """For the side to move, in discs or men. A win in N plies is 1000 - N, and a loss N - 1000."""
+    """For the side to move, in discs or men. A win in N plies is 1000 - N, and a loss N - 1000.
+    It is NaN where `solve` has proven nothing."""
     lines: list[Line]
     """The best first; none in a finished game."""
     exact: bool
@@ -158,9 +159,13 @@ class Engine:
         """As `search`, but proves the value, however long that takes, unless a limit comes first."""
         return analysis(self._searcher.analyse(board, True, Request(**options)))
 
-    def choose_move(self, board: Board, level: int = 10, **options: Unpack[Options]) -> str | None:
-        """The move to play at a `level` from 1, which a child can beat, to 10. None in a finished game."""
-        return self._searcher.choose_move(board, count("level", level, 2**31), Request(**options))
+    def choose_move(self, board: Board, level: int | None = None, **options: Unpack[Options]) -> str | None:
+        """The move to play, or None in a finished game.
+
+        `level` runs from 1, which a child can beat, to 10. By default it is the option of that name.
+        """
+        checked = None if level is None else count("level", level, 2**31)
+        return self._searcher.choose_move(board, checked, Request(**options))
 
     def evaluate_batch(
         self, cells: ArrayLike, turns: ArrayLike, counts: ArrayLike | None = None

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 use qiju::Side;
 
 use crate::watch::Watch;
@@ -54,14 +53,21 @@ impl Outcome {
 #[derive(Clone)]
 pub struct Board {
     pub board: qiju::Board,
-    /// What finds the game again in another process.
+    /// The name or the path that the game was found by.
     pub game_name: String,
+    pub is_built_in: bool,
 }
 
 /// The game, the first position and the moves.
 type Arguments = (String, String, String);
 
 impl Board {
+    fn of(NamedGame { name, game, is_built_in }: NamedGame, position: &str, moves: &str) -> PyResult<Self> {
+        let mut board = qiju::Board::new(&game);
+        board.set_position(position).and_then(|()| board.play(moves)).map_err(refusal)?;
+        Ok(Self { board, game_name: name, is_built_in })
+    }
+
     fn arguments(&self) -> Arguments {
         let mut start = self.board.clone();
         while start.undo().is_some() {}
@@ -75,10 +81,15 @@ impl Board {
     #[pyo3(signature = (game = "othello".into(), position = "start", moves = ""))]
     #[pyo3(text_signature = "(game='othello', position='start', moves='')")]
     fn new(game: PathBuf, position: &str, moves: &str) -> PyResult<Self> {
-        let NamedGame { name, game } = NamedGame::find(&game)?;
-        let mut board = qiju::Board::new(&game);
-        board.set_position(position).and_then(|()| board.play(moves)).map_err(refusal)?;
-        Ok(Self { board, game_name: name })
+        Self::of(NamedGame::find(&game)?, position, moves)
+    }
+
+    /// A board of the game that the text of a game file describes.
+    #[staticmethod]
+    #[pyo3(signature = (text, position = "start", moves = ""))]
+    fn from_toml(text: &str, position: &str, moves: &str) -> PyResult<Self> {
+        let game = qiju::Game::from_toml(text).map_err(refusal)?;
+        Self::of(NamedGame { name: game.id().to_owned(), game, is_built_in: false }, position, moves)
     }
 
     /// The game's id.
@@ -152,8 +163,13 @@ impl Board {
         self.to_svg()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
-        (py.get_type::<Self>(), self.arguments())
+    /// A file may be elsewhere or changed by the time that a pickle is loaded, so its text goes along.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Arguments)> {
+        let (class, (name, position, moves)) = (py.get_type::<Self>(), self.arguments());
+        Ok(match self.is_built_in {
+            true => (class.into_any(), (name, position, moves)),
+            false => (class.getattr("from_toml")?, (self.board.game().to_toml().to_owned(), position, moves)),
+        })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

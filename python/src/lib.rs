@@ -23,6 +23,7 @@ fn refusal(cause: impl ToString) -> PyErr {
 struct NamedGame {
     name: String,
     game: qiju::Game,
+    is_built_in: bool,
 }
 
 impl NamedGame {
@@ -33,10 +34,11 @@ impl NamedGame {
         let mut built_in = BUILT_IN.lock();
         let game =
             built_in.get(&name).cloned().map_or_else(|| qiju::Game::find(&name), Ok).map_err(refusal)?;
-        if !Path::new(&name).is_file() {
+        let is_built_in = !Path::new(&name).is_file();
+        if is_built_in {
             built_in.insert(name.clone(), game.clone());
         }
-        Ok(Self { name, game })
+        Ok(Self { name, game, is_built_in })
     }
 }
 

@@ -49,7 +49,8 @@ impl Records {
             record.map_err(refusal)?;
         let game = board.game();
         let game_name = if game == self.given.game { &self.given.name } else { game.id() }.to_owned();
-        let (board, outcome) = (Py::new(py, Board { board, game_name })?, outcome.map(Outcome::from));
+        let is_built_in = self.given.is_built_in || game != self.given.game;
+        let (board, outcome) = (Py::new(py, Board { board, game_name, is_built_in })?, outcome.map(Outcome::from));
         Ok(Some(Record { board, black, white, event, date, comment, outcome }))
     }
 }

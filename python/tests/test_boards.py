@@ -38,6 +38,9 @@ def test_a_board_of_a_game_file_survives_pickling_and_its_repr():
     for twin in pickle.loads(pickle.dumps(board)), eval(repr(board), {"Board": qiju.Board}), board.copy():
         assert (twin.game, twin.position, twin.undo()) == ("mine", board.position, "a1-a2")
     assert board.moves == ["a1-a2"]
+    pickled = pickle.dumps(board)
+    path.write_text("id = 'mine'\nfamily = 'othello'\nboard = '----/-OX-/-XO-/----'", encoding="utf-8")
+    assert pickle.loads(pickled).position == board.position
 
 
 def test_a_notebook_gets_a_picture_of_the_present_position():

@@ -106,3 +106,21 @@ except KeyboardInterrupt:
 def test_ctrl_c_ends_an_endless_call(call):
     command = [sys.executable, "-c", INTERRUPTED.format(call=call)]
     assert subprocess.check_output(command, text=True, timeout=PATIENCE) == "interrupted 1\n"
+
+
+def test_the_option_level_is_that_of_choose_move():
+    def game(level, **given):
+        engine, board = qiju.Engine(threads=1, hash=1, seed=1), qiju.Board()
+        engine.set_option("level", level)
+        while len(board.moves) < 20 and (move := engine.choose_move(board, depth=3, **given)):
+            board.play(move)
+        return board.moves
+
+    assert game(1) == game(10, level=1) != game(10)
+
+
+def test_a_solve_that_proves_nothing_has_no_score():
+    for game in "tiger", "othello":
+        engine, board = qiju.Engine(game, threads=1, hash=1, tables=False), qiju.Board(game)
+        assert math.isnan(engine.solve(board, nodes=100).score)
+        assert math.isnan(engine.solve_batch(*qiju.to_arrays([board]), nodes=100).scores[0])

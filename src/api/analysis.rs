@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::game::{self, Layout, UNIT, plies_to_end};
 use crate::notation::write_moves;
-use crate::search::{self, Certainty, Report};
+use crate::search::{self, Certainty, Goal, Report};
 
 /// What a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub enum Score {
     WinIn(u32),
     /// A folk game is lost in this many plies.
     LossIn(u32),
+    /// A solve has proven nothing yet.
+    Unknown,
 }
 
 impl Score {
@@ -57,14 +59,14 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn of(layout: &Layout, report: &Report) -> Self {
-        let line = |line: &search::Line| Line {
-            moves: write_moves(layout, &line.moves),
-            score: Score::of(line.score),
-        };
+    pub(super) fn of(layout: &Layout, report: &Report, goal: Goal) -> Self {
+        let is_guess = matches!(report.certainty, Certainty::Heuristic | Certainty::Selective(_));
+        let score = |score| if goal != Goal::Best && is_guess { Score::Unknown } else { Score::of(score) };
+        let line =
+            |line: &search::Line| Line { moves: write_moves(layout, &line.moves), score: score(line.score) };
         Self {
             line: write_moves(layout, &report.lines[0].moves),
-            score: Score::of(report.score()),
+            score: score(report.score()),
             lines: report.lines.iter().filter(|line| !line.moves.is_empty()).map(line).collect(),
             is_exact: report.certainty == Certainty::Exact,
             depth: report.depth,

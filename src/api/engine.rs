@@ -140,6 +140,7 @@ impl Engine {
     }
 
     /// Proves the position's value, however long that takes, unless one of the options' limits comes first.
+    /// The score is then [`Score::Unknown`].
     pub fn solve(&mut self) -> Analysis {
         self.solve_with(Search::new())
     }
@@ -147,6 +148,11 @@ impl Engine {
     /// [`Engine::solve`], as `search` says.
     pub fn solve_with(&mut self, search: Search<'_>) -> Analysis {
         self.analyse(Goal::Solve, self.session.options().limits, search)
+    }
+
+    /// The option `level`, which is 10 until it is set.
+    pub fn level(&self) -> u32 {
+        self.session.options().level.number() as u32
     }
 
     /// The move to play at a `level` from 1, which a child can beat, to 10, which also uses the book and the
@@ -163,23 +169,24 @@ impl Engine {
     /// # Ok::<(), qiju::Error>(())
     /// ```
     pub fn choose_move(&mut self, level: u32, search: Search<'_>) -> Result<Option<String>, Error> {
-        let usual_level = self.session.options().level.number();
+        let usual_level = self.level();
         self.set_option("level", &level.to_string())?;
-        let choice = self.run(self.session.limits(), search, engine::Engine::choose);
+        let choice = self.run(Goal::Best, self.session.limits(), search, engine::Engine::choose);
         self.set_option("level", &usual_level.to_string())?;
         Ok(choice.map(|choice| write_move(&self.board.0.spec().layout, &choice.chosen)))
     }
 
     fn analyse(&mut self, goal: Goal, usual: Limits, search: Search<'_>) -> Analysis {
-        let report = self.run(usual, search, |session, limits, lines, stop, progress| {
+        let report = self.run(goal, usual, search, |session, limits, lines, stop, progress| {
             session.search(goal, limits, lines, stop, progress)
         });
-        Analysis::of(&self.board.0.spec().layout, &report)
+        Analysis::of(&self.board.0.spec().layout, &report, goal)
     }
 
     /// Gives `work` what `search` asks for, with the `usual` limits if it sets none.
     fn run<T>(
         &mut self,
+        goal: Goal,
         usual: Limits,
         Search { limits, lines, stop, mut progress }: Search<'_>,
         work: impl FnOnce(&mut engine::Engine, Limits, usize, Stop, &mut dyn FnMut(&Report)) -> T,
@@ -188,7 +195,7 @@ impl Engine {
         let limits = if limits == Limits::default() { usual } else { limits };
         work(&mut self.session, limits, lines, &*stop, &mut |report| {
             if let Some(progress) = &mut progress {
-                progress(&Analysis::of(&self.board.0.spec().layout, report));
+                progress(&Analysis::of(&self.board.0.spec().layout, report, goal));
             }
         })
     }

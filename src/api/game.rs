@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Error;
-use crate::engine::{Variant, all_games, find_game};
+use crate::engine::{Variant, all_games, find_game, users_game};
 
 /// The rules of a game. Finding them takes milliseconds, and cloning them no time.
 ///
@@ -21,6 +21,16 @@ impl Game {
     /// By its id, its English or Chinese name, or the path of a game file.
     pub fn find(name: &str) -> Result<Self, Error> {
         Ok(Self(Arc::new(find_game(name).map_err(Error::of)?)))
+    }
+
+    /// From the text of a game file.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Ok(Self(Arc::new(users_game(text).map_err(Error::of)?)))
+    }
+
+    /// The text of its game file.
+    pub fn to_toml(&self) -> &str {
+        &self.0.spec().text
     }
 
     /// Every game that needs no file.

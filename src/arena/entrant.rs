@@ -9,6 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
+use super::build::Build;
 use super::system::split_command;
 use super::time_control::TimeControlError;
 use crate::notation::excerpt;
@@ -23,8 +24,8 @@ pub enum EntrantError {
     EmptyCommand,
     #[error("{} has an open quote", excerpt(.0))]
     OpenQuote(String),
-    #[error("an option's name is one word, found {}", excerpt(.0))]
-    OptionName(String),
+    #[error("an option has no name")]
+    OptionName,
     #[error("an engine cannot be sent {}: it needs one line without #", excerpt(.0))]
     NotOneLine(String),
     #[error("expected the protocol gtp, nboard or ugi, found {}", excerpt(.0))]
@@ -79,17 +80,18 @@ impl Terms {
     }
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EntrantError> {
-        if name.is_empty() || name.contains(char::is_whitespace) {
-            return Err(EntrantError::OptionName(name.to_owned()));
+        if name.trim().is_empty() {
+            return Err(EntrantError::OptionName);
         }
         check_command(&format!("{name} {value}"))?;
-        self.options.insert(name.to_owned(), value.to_owned());
+        self.options.insert(name.split_whitespace().collect::<Vec<_>>().join(" "), value.to_owned());
         Ok(())
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
+    /// Empty until the engine has said what it is called, unless the user named it.
     pub name: String,
     /// The program, then its arguments.
     pub command: Vec<String>,
@@ -103,6 +105,12 @@ pub struct Entrant {
     pub setup: Vec<String>,
     #[serde(rename = "pace")]
     pub time_control: TimeControl,
+    /// What it is given in its place, if it cannot be told that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounded_time_control: Option<TimeControl>,
+    /// As it was at the first game.
+    #[serde(default, skip_serializing_if = "Build::is_empty")]
+    pub build: Build,
 }
 
 /// A line break or a comment would put the replies out of step with the commands.
@@ -127,13 +135,11 @@ impl Entrant {
     /// `command` is split into words as a shell would, but nothing in it is expanded or run by one.
     pub fn new(command: &str, name: Option<&str>, terms: &Terms) -> Result<Self, EntrantError> {
         let words = split_command(command).ok_or_else(|| EntrantError::OpenQuote(command.to_owned()))?;
-        let (program, arguments) = words.split_first().ok_or(EntrantError::EmptyCommand)?;
-        let program = Path::new(program).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let name = name.map_or_else(|| [&[program], arguments].concat().join(" "), str::to_owned);
+        words.first().ok_or(EntrantError::EmptyCommand)?;
         let mut options = terms.options.clone();
         // What the command says of this one engine outranks what is said of all.
         options.retain(|option, _| flag(&words, option).is_none());
-        let name = name.replace(char::is_control, " ").trim().to_owned();
+        let name = name.unwrap_or_default().replace(char::is_control, " ").trim().to_owned();
         Ok(Self {
             name,
             command: words,
@@ -142,7 +148,14 @@ impl Entrant {
             options,
             setup: Vec::new(),
             time_control: terms.time_control,
+            rounded_time_control: None,
+            build: Build::default(),
         })
+    }
+
+    /// For messages, which may come before it has a name.
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.command[0] } else { &self.name }
     }
 
     /// A program that is named by a relative path is found from its `folder`, as after a `cd`.
@@ -196,7 +209,6 @@ struct EngineEntry {
     nodes: Option<u64>,
     time: Option<toml::Value>,
     clock: Option<toml::Value>,
-    #[serde(alias = "byo_yomi")]
     byo_yomi: Option<toml::Value>,
     #[serde(default)]
     options: toml::Table,

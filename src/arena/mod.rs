@@ -1,9 +1,11 @@
 //! Tournaments between engines: their processes, the referee, pairings, records and statistics.
 
+mod build;
 mod driver;
 mod entrant;
 mod folder;
 mod ledger;
+mod names;
 mod openings;
 mod record;
 mod referee;
@@ -15,6 +17,7 @@ mod system;
 mod time_control;
 mod tournament;
 
+pub use build::content_hash;
 pub use entrant::{Entrant, Protocol, Terms, read_entrants};
 pub use folder::{JournalReader, Manifest, merge};
 pub use openings::Openings;

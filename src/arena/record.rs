@@ -98,12 +98,21 @@ impl Record {
         let mut replayed = record::Record::new(line);
         let about = &mut replayed.about;
         about.players = [self.black.clone(), self.white.clone()];
-        about.comment = format!("game {}: {}", self.game, self.detail);
+        // What a crash says may have paths and secrets in it, and records are shared.
+        let crashed = self.loser().filter(|_| self.reason == Ending::Crash);
+        let detail = crashed.map_or(self.detail.clone(), |loser| format!("{loser} loses: it crashed"));
+        about.comment = format!("game {}: {detail}", self.game);
         about.result = Some(match self.score {
             Some(lead) => GameResult::with_black_lead(lead.into(), cause),
             None => GameResult::by(self.loser().map(|loser| !loser), cause),
         });
         Ok(replayed)
+    }
+
+    /// Whether `record` came from [`Self::replayed`].
+    pub fn has_made(record: &record::Record) -> bool {
+        let number = record.about.comment.strip_prefix("game ").and_then(|rest| rest.split_once(": "));
+        number.is_some_and(|(number, _)| number.parse::<u64>().is_ok())
     }
 
     pub fn loser(&self) -> Option<Side> {

@@ -1,11 +1,12 @@
 //! Plays one game after another between engines. The rules and the clocks are here, not with them.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use super::Settings;
+use super::build::program_time;
 use super::driver::{Fault, Player};
 use super::record::{Ending, Record};
 use super::schedule::Fixture;
+use super::{Error, Settings};
 use crate::engine::GameLine;
 use crate::game::{Outcome, Reason, Side};
 use crate::notation::{excerpt, parse_move, write_moves, write_position};
@@ -14,6 +15,10 @@ use crate::store::stable_hash;
 
 pub struct Referee<'a> {
     settings: &'a Settings,
+    /// When each entrant's program had been written, as the tournament began.
+    programs: &'a [Option<SystemTime>],
+    /// An entrant whose program was another when it was last started.
+    rebuilt: Option<usize>,
     stop: Stop<'a>,
     /// For each entrant; only those of the last game are running.
     players: Vec<Option<Player<'a>>>,
@@ -57,12 +62,18 @@ fn play_answer(line: &mut GameLine, answer: &str) -> Result<(), Fault> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(settings: &'a Settings, stop: Stop<'a>) -> Self {
-        Self { settings, stop, players: settings.engines.iter().map(|_| None).collect() }
+    pub fn new(settings: &'a Settings, programs: &'a [Option<SystemTime>], stop: Stop<'a>) -> Self {
+        Self {
+            settings,
+            programs,
+            rebuilt: None,
+            stop,
+            players: settings.engines.iter().map(|_| None).collect(),
+        }
     }
 
     /// `None` if the tournament was ended meanwhile, which is no engine's fault.
-    pub fn play(&mut self, fixture: Fixture, opening: GameLine) -> Option<Record> {
+    pub fn play(&mut self, fixture: Fixture, opening: GameLine) -> Result<Option<Record>, Error> {
         self.dismiss_all_but(&fixture.seats);
         let (start, opening_plies) = (*opening.start(), opening.moves().len());
         let mut game = Game { line: opening, seats: fixture.seats, thought: [Duration::ZERO; 2] };
@@ -74,7 +85,12 @@ impl<'a> Referee<'a> {
             Decision { winner: Some(!side), ending, detail: format!("{side} loses: {detail}") }
         });
         let [black, white] = fixture.seats.map(|entrant| self.settings.engines[entrant].name.clone());
-        (!(self.stop)()).then(|| Record {
+        if let Some(entrant) = self.rebuilt {
+            let (name, cause) =
+                (self.settings.engines[entrant].name.clone(), "its program has changed during the match");
+            return Err(Error::Engine { name, cause: cause.into() });
+        }
+        Ok((!(self.stop)()).then(|| Record {
             game: fixture.number,
             black,
             white,
@@ -86,7 +102,7 @@ impl<'a> Referee<'a> {
             opening_plies,
             moves: write_moves(&game.line.spec().layout, game.line.moves()),
             seconds: game.thought.map(|time| time.as_micros() as f64 / 1e6),
-        })
+        }))
     }
 
     fn conduct(&mut self, game: &mut Game, seed: u64) -> Result<Decision, (Side, Fault)> {
@@ -129,6 +145,12 @@ impl<'a> Referee<'a> {
             None => {}
         }
         self.players[entrant] = None;
+        if program_time(&self.settings.engines[entrant])
+            .is_some_and(|time| Some(time) != self.programs[entrant])
+        {
+            self.rebuilt = Some(entrant);
+            return Err(Fault::new(Ending::Crash, "it is another program"));
+        }
         let player =
             Player::start(&self.settings.engines[entrant], self.settings, opening.spec(), self.stop)?;
         self.players[entrant].insert(player).begin(opening, seed)

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Entrant, Error, Sprt};
+use crate::notation::excerpt;
 
 /// For each pairing.
 pub const MAX_GAMES: u64 = 100_000_000;
@@ -48,7 +49,10 @@ impl Settings {
             return Err(Error::Settings(format!("an SPRT compares two engines, found {count}")));
         }
         for index in 1..count {
-            while self.engines[..index].iter().any(|earlier| earlier.name == self.engines[index].name) {
+            while self.engines[..index]
+                .iter()
+                .any(|earlier| !earlier.name.is_empty() && earlier.name == self.engines[index].name)
+            {
                 self.engines[index].name += &format!(" #{}", index + 1);
             }
         }
@@ -73,6 +77,18 @@ impl Settings {
             (ours != theirs).then(|| format!("{name} is {theirs} there and {ours} here"))
         });
         pairs.collect()
+    }
+
+    /// Each file of an engine that is not the same here as `there`, in words.
+    pub fn changed_files(&self, there: &Self) -> Vec<String> {
+        let pairs = (1..).zip(self.engines.iter().zip(&there.engines));
+        let changed = pairs.flat_map(|(number, (here, there))| {
+            there
+                .build
+                .changed_in(&here.build)
+                .map(move |file| format!("engine {number}'s {}", excerpt(file)))
+        });
+        changed.collect()
     }
 
     fn described(&self) -> Vec<(String, String)> {

@@ -70,7 +70,7 @@ impl Standings {
             against: vec![Results::default(); entrants.len()],
             total: Results::default(),
             seconds: 0.0,
-            time_control: entrant.time_control,
+            time_control: entrant.rounded_time_control.unwrap_or(entrant.time_control),
             seconds_allowed: 0.0,
             faults: BTreeMap::new(),
         };

@@ -103,6 +103,11 @@ fn write_record(bytes: &mut Vec<u8>, position: &Position, level: u8, links: &[Li
     bytes.extend([record.as_bytes(), links.as_bytes(), leaf.as_bytes()].into_iter().flatten());
 }
 
+/// Whether a file that begins with `start` is one of [`write`]'s. Edax dates its own.
+pub fn is_export(start: &[u8]) -> bool {
+    Header::read_from_prefix(start).is_ok_and(|(header, _)| header.magic == MAGIC && header.date == [0; 8])
+}
+
 /// The file, and how many of the book's positions it holds.
 pub fn write(book: &Book) -> Result<(Vec<u8>, usize), StoreError> {
     let (keys, mut bytes) = (&book.keys, Header::new_zeroed().as_bytes().to_vec());

@@ -60,6 +60,13 @@ pub fn write(book: &Book, mut put: impl FnMut(&str) -> io::Result<()>) -> Result
     Ok(())
 }
 
+/// Whether a file that begins with `start` is one of [`write`]'s.
+pub fn is_export(start: &str) -> bool {
+    let is_written =
+        |line: &str| line.split_once("; depth ").is_some_and(|(position, _)| position.contains('/'));
+    start.starts_with("game ") && start.lines().nth(1).is_none_or(is_written)
+}
+
 /// What follows `word` at the start of `text`.
 fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
     let (first, rest) = text.split_once(char::is_whitespace)?;

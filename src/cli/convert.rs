@@ -8,6 +8,7 @@ use clap::builder::PossibleValue;
 
 use super::UsageError;
 use super::flags::GameFlags;
+use super::overwrite::ForceFlag;
 use super::sources::{EntryProgress, RecordFlags, Sources, keep_apart};
 use crate::record::{self, Entry, Format, Lines, Record, Writer};
 
@@ -25,6 +26,8 @@ pub struct Arguments {
     /// Write the position before each move of each game, as a record of its own
     #[arg(long)]
     positions: bool,
+    #[command(flatten)]
+    force: ForceFlag,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -51,14 +54,16 @@ impl clap::ValueEnum for Format {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { input, output, to, positions, game, records } = arguments;
+    let Arguments { input, output, to, positions, force, game, records } = arguments;
     let format = to.map_or_else(|| Format::of_path(&output), Ok).map_err(UsageError::of)?;
     let sources =
         Sources::find(std::slice::from_ref(&input), Arc::new(game.variant()?), Lines::MayJoin, None)?
             .read_with(&records)?;
     sources.protect_from(&output)?;
     keep_apart(&output, game.files())?;
-    let (mut writer, mut progress) = (Writer::create(&output, format)?, EntryProgress::new(&sources));
+    let existing = force.for_records(&output, format, &sources.variant, |record| !was_played_here(record))?;
+    let (mut writer, mut progress) =
+        (Writer::create(&output, format, existing)?, EntryProgress::new(&sources));
     for Entry { origin, record, warnings } in read_ahead(&sources)? {
         let written = match record {
             Ok(record) if positions => write_positions(&mut writer, &record)?,
@@ -75,6 +80,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     );
     writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
     progress.finish()
+}
+
+/// Whether `record` is from `match` or from `play`, and so may be the only copy.
+fn was_played_here(record: &Record) -> bool {
+    crate::arena::Record::has_made(record)
+        || record.about.players.iter().any(|name| name.starts_with(crate::play::ENGINE_NAME))
 }
 
 /// Reads on a thread of its own, in batches large enough that handing them over costs little.

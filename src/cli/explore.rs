@@ -50,7 +50,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         let Some(record) = progress.enter(&origin, &warnings, record) else { continue };
         if record.line.spec().rules_hash == line.spec().rules_hash {
             has_own = true;
-            explorer.add(origin, record);
+            // The moves of a player's opponents are not that player's.
+            let mover = &record.about.players[line.position().turn.index()];
+            if sources.selection.players.is_empty() || sources.selection.concerns(mover) {
+                explorer.add(origin, record);
+            }
         } else {
             other.get_or_insert_with(|| record.line.spec().id.clone());
         }

@@ -7,8 +7,10 @@ use anyhow::Context;
 use clap::Args;
 
 use super::UsageError;
-use crate::engine::{self, Engine, GameLine, Knowledge, Options, TableSource, Variant, Weights, find_game};
-use crate::game::Language;
+use crate::engine::{
+    self, Engine, GameLine, Knowledge, Options, TableSource, Variant, Weights, find_game, is_built_in,
+};
+use crate::game::{Language, Spec};
 
 #[derive(Args)]
 pub struct GameFlags {
@@ -49,6 +51,11 @@ impl GameFlags {
         engine.set_knowledge(knowledge);
         Ok(engine)
     }
+}
+
+/// Where other processes find the game of `spec`, which `--game` named so, unless it is built in.
+pub fn game_file(spec: &Spec, named: &str) -> std::io::Result<Option<String>> {
+    (!is_built_in(spec)).then(|| Ok(std::path::absolute(named)?.display().to_string())).transpose()
 }
 
 #[derive(Args)]

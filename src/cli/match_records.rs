@@ -5,33 +5,39 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::UsageError;
+use super::overwrite::ForceFlag;
 use super::sources::keep_apart;
 use crate::arena::Record;
 use crate::engine::Variant;
 use crate::record::{Format, Writer};
+use crate::store::Existing;
 
 pub struct RecordsFile {
     writer: Writer,
     variant: Arc<Variant>,
+    games: u64,
     written: anyhow::Result<()>,
 }
 
 impl RecordsFile {
     /// Fails now, not after the games, if the file cannot be written or its format cannot hold them.
+    /// Unless it is forced, a file that exists is only added to.
     pub fn create<'a>(
         path: &Path,
         variant: Arc<Variant>,
         inputs: impl IntoIterator<Item = &'a Path>,
+        force: ForceFlag,
     ) -> anyhow::Result<Self> {
         keep_apart(path, inputs)?;
         let format = Format::of_path(path).map_err(UsageError::of)?;
         format.check(&variant).map_err(UsageError::of)?;
-        Ok(Self { writer: Writer::create(path, format)?, variant, written: Ok(()) })
+        let existing = if force.force { Existing::Replace } else { Existing::Extend };
+        Ok(Self { writer: Writer::create(path, format, existing)?, variant, games: 0, written: Ok(()) })
     }
 
     /// Ends the tournament if the game cannot be written.
     pub fn game(&mut self, record: &Record) -> ControlFlow<()> {
-        self.written = self.write(record);
+        (self.written, self.games) = (self.write(record), self.games + 1);
         if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
@@ -41,7 +47,9 @@ impl RecordsFile {
 
     pub fn finish(self) -> anyhow::Result<()> {
         self.written?;
-        self.writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
+        if self.games > 0 {
+            self.writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
+        }
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, ensure};
 use super::UsageError;
 use super::match_records::RecordsFile;
 use super::match_report::Reporter;
+use super::overwrite::ForceFlag;
 use crate::arena::{self, Manifest};
 use crate::batch::{self, MergeError};
 use crate::engine::find_game;
@@ -27,6 +28,11 @@ pub struct Arguments {
     /// The match's game file, which --records needs for a game that is not built in
     #[arg(long, value_name = "FILE", requires = "records")]
     game: Option<String>,
+    #[command(flatten)]
+    force: ForceFlag,
+    /// Join a match's parts although their engines' files differ, as on machines of different kinds
+    #[arg(long)]
+    other_builds: bool,
     /// Print a match as JSON; merged files always are
     #[arg(long)]
     json: bool,
@@ -42,14 +48,16 @@ impl Arguments {
             format!("{:016x}", variant.spec().rules_hash) == settings.rules_hash,
             "{advice}: {game} has other rules"
         );
-        RecordsFile::create(path, Arc::new(variant), [Path::new(game)])
+        RecordsFile::create(path, Arc::new(variant), [Path::new(game)], self.force)
     }
 
     fn merge_folders(&self) -> anyhow::Result<()> {
         let records = self.records.as_ref().map(|path| self.records_file(path)).transpose()?;
         let mut reporter = Reporter::new(self.json, records);
         let standings =
-            arena::merge(&self.parts, self.out.as_deref(), &mut |record, now| reporter.game(record, now))?;
+            arena::merge(&self.parts, self.out.as_deref(), self.other_builds, &mut |record, now| {
+                reporter.game(record, now)
+            })?;
         reporter.finish(&standings)
     }
 

@@ -15,6 +15,7 @@ mod match_records;
 mod match_report;
 mod merge;
 mod output;
+mod overwrite;
 mod perft;
 mod play;
 mod proof;

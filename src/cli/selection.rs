@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
+use super::UsageError;
 use crate::engine::{self, GameLine, Variant};
-use crate::game::Side;
 use crate::notation::looks_like_moves;
 use crate::record::{Name, Selection, Waypoint};
 
@@ -62,12 +62,12 @@ fn parse_opening(variant: &Arc<Variant>, text: &str) -> Result<GameLine, engine:
 impl SelectionFlags {
     /// An opening is one of `variant`.
     pub fn selection(&self, variant: &Arc<Variant>) -> anyhow::Result<Selection> {
-        let seated = [&self.black, &self.white].into_iter().zip(Side::BOTH);
-        let seated = seated.filter_map(|(name, side)| Some((name.clone()?, Some(side))));
+        ensure!(self.player.len() <= 2, UsageError::of("--player names one player of a game, or both"));
         let opening = self.opening.as_ref().map(|text| parse_opening(variant, text)).transpose();
         let opening = opening.with_context(|| format!("--opening, as one of {}", variant.spec().id))?;
         Ok(Selection {
-            players: self.player.iter().map(|name| (name.clone(), None)).chain(seated).collect(),
+            players: self.player.clone(),
+            seated: [self.black.clone(), self.white.clone()],
             event: self.event.clone(),
             years: self.year.clone(),
             opening: opening.as_ref().map(Waypoint::at_end_of),

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::flags::{LanguageFlag, PositionFlags, SearchFlags};
 use super::output::say;
+use super::overwrite::{FOREIGN_PICTURES, ForceFlag, check_ending};
 use super::sources::keep_apart;
 use crate::engine::GameLine;
 use crate::game::{Move, Score};
@@ -13,7 +14,7 @@ use crate::notation::{score_number, write_move, write_moves, write_position};
 use crate::render::terminal::{self, Marks};
 use crate::render::{self, prose, svg};
 use crate::review::Words;
-use crate::store::Output;
+use crate::store::{Existing, Output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,6 +31,8 @@ pub struct Arguments {
     /// Draw the board as a picture into this file, or - for stdout
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
     /// Put each legal move's score on the board
     #[arg(long)]
     scores: bool,
@@ -48,7 +51,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let scores = if arguments.scores { scores(&arguments, &line)? } else { Vec::new() };
     if let Some(path) = &arguments.svg {
         keep_apart(path, arguments.start.game.files())?;
-        let mut output = Output::create(path).with_context(|| path.display().to_string())?;
+        check_ending(path, "SVG", &FOREIGN_PICTURES)?;
+        arguments.force.check_text(path, "a picture of qiju's", svg::is_start)?;
+        let mut output =
+            Output::create(path, Existing::Replace).with_context(|| path.display().to_string())?;
         let picture = svg::draw(line.spec(), line.position(), line.moves().last(), &scores);
         let written = output.write(&picture).and_then(|()| output.finish());
         written.with_context(|| path.display().to_string())?;

@@ -15,7 +15,7 @@ use super::match_games;
 use super::output::progress_bar;
 use super::selection::SelectionFlags;
 use crate::engine::{Shard, Variant};
-use crate::record::{Entry, Lines, Origin, RecordReader, Selection};
+use crate::record::{Entry, Lines, Origin, RecordReader, Refusals, Selection};
 
 /// The files that count as records in a folder.
 const ENDINGS: [&str; 10] = ["sgf", "ggf", "pgn", "wtb", "wtd", "obf", "fen", "txt", "csv", "json"];
@@ -74,7 +74,7 @@ pub fn keep_apart<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>)
     }
 }
 
-fn records_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn records_in(folder: &Path, variant: &Arc<Variant>) -> anyhow::Result<Vec<PathBuf>> {
     let is_hidden = |entry: &walkdir::DirEntry| {
         entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
     };
@@ -87,7 +87,17 @@ fn records_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     // Whatever else is in a match's folder would only repeat its games.
     let is_beside_match =
         |path: &Path| path.parent().and_then(match_games::journal_in).is_some_and(|journal| journal != path);
-    files.retain(|path| path.is_file() && !ends_in(path, &COMPANIONS) && !is_beside_match(path));
+    // Egaroucid lists its saved games in a file beside them, with no moves.
+    let is_index = |path: &Path| {
+        let is_json =
+            |entry: io::Result<std::fs::DirEntry>| entry.is_ok_and(|entry| ends_in(&entry.path(), &["json"]));
+        path.ends_with("summary.csv")
+            && path.with_file_name(".").read_dir().is_ok_and(|mut all| all.any(is_json))
+            && !RecordReader::open(path, variant.clone(), Lines::MayJoin).any(|entry| entry.record.is_ok())
+    };
+    files.retain(|path| {
+        path.is_file() && !ends_in(path, &COMPANIONS) && !is_beside_match(path) && !is_index(path)
+    });
     let is_record = |path: &PathBuf| ends_in(path, &ENDINGS) || match_games::folder_of(path).is_some();
     let (records, others): (Vec<_>, Vec<_>) = files.into_iter().partition(is_record);
     ensure!(!records.is_empty(), "no file in it ends in .{}", ENDINGS.join(", ."));
@@ -98,22 +108,37 @@ fn records_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
 }
 
 /// The records that `selection` admits, and the bad ones, of which nothing is known. Finding none is an error.
-fn selected(mut entries: impl Iterator<Item = Entry>, selection: Selection) -> impl Iterator<Item = Entry> {
-    let (mut first_refused, mut refused, mut has_admitted) = (None, 0, false);
+fn selected(
+    mut entries: impl Iterator<Item = Entry>,
+    selection: Selection,
+    is_quiet: bool,
+) -> impl Iterator<Item = Entry> {
+    let (mut first_refused, mut refusals, mut has_admitted) = (None, Refusals::default(), false);
     std::iter::from_fn(move || {
         for entry in entries.by_ref() {
-            if entry.record.as_ref().is_ok_and(|record| !selection.admits(record)) {
-                refused += 1;
-                first_refused.get_or_insert(entry);
-            } else {
-                has_admitted |= entry.record.is_ok();
-                return Some(entry);
+            match &entry.record {
+                Ok(record) if !selection.admits(record) => refusals.add(&selection, record),
+                record => {
+                    has_admitted |= record.is_ok();
+                    return Some(entry);
+                }
             }
+            first_refused.get_or_insert(entry);
         }
         // Its warnings may say why, as when the names are missing.
-        let mut entry = first_refused.take().filter(|_| !has_admitted)?;
+        let mut entry = first_refused.take()?;
+        refusals.for_want_of_a_year().iter().filter(|_| !is_quiet).for_each(|said| log::warn!("{said}"));
+        if has_admitted {
+            return None;
+        }
         entry.origin.number = 0;
-        let cause = format!("none of the {refused} records from here on is selected");
+        let (mut cause, near) = (
+            format!("none of the {} records from here on is selected", refusals.count),
+            refusals.near_names(&selection),
+        );
+        if !near.is_empty() {
+            cause += &format!("; the nearest names are {}", near.join(", "));
+        }
         Some(Entry { record: Err(io::Error::other(cause).into()), ..entry })
     })
 }
@@ -129,7 +154,7 @@ impl Sources {
         let mut files = Vec::new();
         for path in paths {
             files.extend(if path.is_dir() {
-                records_in(path).with_context(|| path.display().to_string())?
+                records_in(path, &variant).with_context(|| path.display().to_string())?
             } else {
                 vec![path.clone()]
             });
@@ -156,6 +181,10 @@ impl Sources {
 
     /// This shard's entries, each with its number among those that are selected in all shards, from 1.
     pub fn entries(&self) -> impl Iterator<Item = (u64, Entry)> + Send + use<> {
+        self.read(false)
+    }
+
+    fn read(&self, is_quiet: bool) -> impl Iterator<Item = (u64, Entry)> + Send + use<> {
         let Self { files, variant, lines, shard, encoding, selection } = self.clone();
         let entries = files.into_iter().flat_map(move |path| -> Box<dyn Iterator<Item = Entry> + Send> {
             match match_games::folder_of(&path) {
@@ -165,7 +194,7 @@ impl Sources {
         });
         // A file that cannot be read is every shard's failure.
         (1..)
-            .zip(selected(entries, selection))
+            .zip(selected(entries, selection, is_quiet))
             .filter(move |(number, entry)| shard.holds(number - 1) || entry.origin.number == 0)
     }
 
@@ -176,7 +205,7 @@ impl Sources {
 
     /// How many entries there are, up to `most`, unless counting would use them up.
     pub fn count(&self, most: usize) -> Option<usize> {
-        (!self.is_stream()).then(|| self.entries().take(most).count())
+        (!self.is_stream()).then(|| self.read(true).take(most).count())
     }
 }
 

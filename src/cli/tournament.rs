@@ -7,15 +7,17 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
-use super::flags::set_flag;
+use super::flags::{game_file, set_flag};
 use super::match_records::RecordsFile;
 use super::match_report::Reporter;
+use super::overwrite::ForceFlag;
 use super::sources::EncodingFlag;
 use super::{UsageError, interrupt};
 use crate::arena::{
-    Entrant, MAX_GAMES, MAX_PLIES, Openings, Protocol, Settings, Sprt, Terms, Tournament, read_entrants,
+    Entrant, MAX_GAMES, MAX_PLIES, Manifest, Openings, Protocol, Settings, Sprt, Terms, Tournament,
+    read_entrants,
 };
-use crate::engine::{GameLine, Options, Shard, Variant, find_game, is_built_in, parse_seconds};
+use crate::engine::{GameLine, Options, Shard, Variant, find_game, parse_seconds};
 use crate::notation::excerpt;
 
 #[derive(clap::Args)]
@@ -44,6 +46,8 @@ pub struct Arguments {
     /// Also write the games to this .sgf or .ggf file when the match ends
     #[arg(long, value_name = "FILE")]
     records: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceFlag,
     /// Play only the K-th of N parts; `qiju merge` joins their folders
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -66,7 +70,7 @@ struct EngineFlags {
     /// An engine's command, split into words and run without a shell; give two or more
     #[arg(long, value_name = "CMD", required_unless_present = "engines")]
     engine: Vec<String>,
-    /// A name for each --engine, in the same order [default: its command]
+    /// A name for each --engine, in the same order [default: what it calls itself]
     #[arg(long, value_name = "NAME")]
     name: Vec<String>,
     /// gtp, nboard or ugi: once for every --engine, or for each in the same order [default: gtp]
@@ -218,7 +222,11 @@ impl OpeningFlags {
 impl Arguments {
     fn records_file(&self, path: &Path, variant: Arc<Variant>) -> anyhow::Result<RecordsFile> {
         let inputs = self.openings.openings.iter().chain(&self.engines.engines).map(PathBuf::as_path);
-        RecordsFile::create(path, variant, inputs.chain([Path::new(&self.game)]))
+        let file = RecordsFile::create(path, variant, inputs.chain([Path::new(&self.game)]), self.force)?;
+        // The games that a folder holds come first, and are compared with the file before any is played.
+        let resumes = self.out.as_deref().is_some_and(Manifest::is_in);
+        self.force.check(path, "from the match that --out holds", |_| resumes)?;
+        Ok(file)
     }
 
     fn tournament(&self, variant: &Arc<Variant>) -> anyhow::Result<Tournament> {
@@ -229,12 +237,11 @@ impl Arguments {
             .transpose()?;
         let engines = self.engines.entrants(&self.time)?;
         let spec = variant.spec();
-        let game_file = (!is_built_in(spec)).then(|| std::path::absolute(&self.game)).transpose()?;
         let openings = self.openings.openings(variant.clone(), self.seed)?;
         let settings = Settings {
             game: spec.id.clone(),
             rules_hash: format!("{:016x}", spec.rules_hash),
-            game_file: game_file.map(|path| path.display().to_string()),
+            game_file: game_file(spec, &self.game)?,
             engines,
             gauntlet: self.gauntlet,
             games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }),

@@ -5,10 +5,10 @@ use anyhow::ensure;
 use clap::value_parser;
 use serde_json::{Map, json};
 
-use super::flags::{GameFlags, ThreadFlag, set_flag};
+use super::flags::{GameFlags, ThreadFlag, game_file, set_flag};
 use super::output::say;
 use super::{UsageError, interrupt};
-use crate::arena::{Entrant, Terms};
+use crate::arena::{Entrant, Terms, content_hash};
 use crate::engine::{Options, Shard};
 use crate::game::{Family, PARAMETERS, Parameter};
 use crate::notation::excerpt;
@@ -75,7 +75,7 @@ impl Arguments {
             set_flag(&mut Options::default(), name, value)?;
             terms.set_option(name, value)?;
         }
-        let mut engine = Entrant::new("qiju", None, &terms)?;
+        let mut engine = Entrant::new("qiju", Some("qiju"), &terms)?;
         engine.command = vec![std::env::current_exe()?.display().to_string()];
         if let Some(weights) = &self.game.weights {
             engine.command.extend([
@@ -99,6 +99,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     };
     let plan = Plan {
         folder: arguments.out.clone().unwrap_or_else(|| format!("tune-{}", variant.spec().id).into()),
+        game_file: game_file(variant.spec(), &arguments.game.game)?,
+        weights: arguments.game.weights.as_deref().and_then(|path| content_hash(path).ok()).unwrap_or(0),
         variant,
         engine: arguments.engine()?,
         parameters,

@@ -3,7 +3,7 @@
 use super::{Error, Variant};
 use crate::folk;
 use crate::game::Spec;
-use crate::game_file::{self, GameFile, Header};
+use crate::game_file::{self, GameFile, GameFileError, Header};
 use crate::notation::excerpt;
 use crate::othello::{DEFINITIONS, Standard};
 
@@ -47,6 +47,27 @@ pub fn is_built_in(spec: &Spec) -> bool {
     built_in_game(&spec.id).is_some_and(|game| game.spec().is_same_game(spec))
 }
 
+/// A user's file often begins as a built-in one. Once its rules differ, the words that it kept are not its own.
+pub fn users_game(text: &str) -> Result<Variant, GameFileError> {
+    let read = || {
+        let mut file = GameFile::parse(text)?;
+        let game = Variant::compile(&file, text)?;
+        let (mut same, mut others) = (Vec::new(), Vec::new());
+        for (text, model) in
+            texts().map(|text| (text, header(text))).filter(|(_, model)| file.header.resembles(model))
+        {
+            if compile(text).spec().rules_hash == game.spec().rules_hash { &mut same } else { &mut others }
+                .push(model);
+        }
+        if others.is_empty() {
+            return Ok(game);
+        }
+        others.iter().for_each(|other| file.header.disown(other, &same));
+        Variant::compile(&file, text)
+    };
+    read().map_err(|fault| fault.locate(text))
+}
+
 /// `wanted` names a built-in game, or is the path of a game file.
 pub fn find_game(wanted: &str) -> Result<Variant, Error> {
     let folded = wanted.trim().to_lowercase();
@@ -55,7 +76,7 @@ pub fn find_game(wanted: &str) -> Result<Variant, Error> {
         return Ok(game);
     }
     if is_path || std::path::Path::new(wanted).is_file() {
-        return Ok(game_file::load(wanted, Variant::from_toml)?);
+        return Ok(game_file::load(wanted, users_game)?);
     }
     let advice = match nearest(&folded) {
         Some(id) => format!("the nearest is '{id}'"),
@@ -81,7 +102,30 @@ fn nearest(wanted: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::nearest;
+    use super::*;
+    use crate::game::Footing;
+
+    #[test]
+    fn words_that_were_written_for_other_rules_are_not_the_users() {
+        let wolves = built_in_game("wolves").unwrap().spec().clone();
+        let changed = wolves.text.replace("least = 4", "least = 6").replace('\n', "\r\n");
+        let spec = users_game(&changed).unwrap().spec().clone();
+        assert!(
+            spec.rules[0].contains('6') && !spec.rules[0].contains("wolves") && !spec.rules[1].contains('狼')
+        );
+        assert_eq!((&*spec.source, spec.footing), ("", Footing::Reconstructed));
+
+        let reworded = users_game(&changed.replace("only three remain", "only five remain")).unwrap();
+        assert!(reworded.spec().rules.iter().all(|rules| rules.contains("only five") || rules.is_empty()));
+        for game in all_games() {
+            let (own, copy) =
+                (game.spec(), users_game(&game.spec().text.replacen("id = \"", "id = \"my-", 1)).unwrap());
+            assert_eq!(
+                (&own.rules, &own.source, own.footing),
+                (&copy.spec().rules, &copy.spec().source, copy.spec().footing)
+            );
+        }
+    }
 
     #[test]
     fn only_a_likely_slip_gets_a_suggestion() {

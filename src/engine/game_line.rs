@@ -71,6 +71,21 @@ impl GameLine {
         &self.moves
     }
 
+    /// The number of the move at `ply`. As on a score sheet, passes are not counted.
+    pub fn number_at(&self, ply: usize) -> usize {
+        1 + self.moves[..ply].iter().filter(|played| !played.is_pass()).count()
+    }
+
+    pub fn next_number(&self) -> usize {
+        self.number_at(self.moves.len())
+    }
+
+    /// How many plies come before the move with that number; all, if there is none.
+    pub fn plies_before(&self, number: usize) -> usize {
+        let numbered = self.moves.iter().enumerate().filter(|(_, played)| !played.is_pass());
+        numbered.map(|(ply, _)| ply).nth(number.saturating_sub(1)).unwrap_or(self.moves.len())
+    }
+
     pub(super) fn is_repeated_thrice(&self) -> bool {
         self.visits.get(&identity(self.position())).is_some_and(|&visits| visits >= 3)
     }
@@ -115,7 +130,7 @@ impl GameLine {
 
     /// Plays a move of the side to move.
     pub fn play(&mut self, played: Move) -> Result<(), Error> {
-        if self.try_play(played) {
+        if self.try_play(played) || self.ended_early(played).is_some_and(|whole| self.try_play(whole)) {
             return Ok(());
         }
         let (turn, text) = (self.position().turn, write_move(&self.spec().layout, &played));
@@ -123,6 +138,23 @@ impl GameLine {
             Objection::GameOver => Objection::GameOver.to_string(),
             objection => format!("{turn} cannot play {text}: {objection}"),
         }))
+    }
+
+    /// The legal moves that are `begun` with more victims, each with the position after it.
+    pub fn completions(&self, begun: Move) -> impl Iterator<Item = (Move, Position)> + use<> {
+        self.variant.successors(self.position()).into_iter().filter(move |(legal, _)| {
+            legal.path() == begun.path()
+                && legal.victims().len() > begun.victims().len()
+                && begun.victims().iter().all(|victim| legal.victims().contains(victim))
+        })
+    }
+
+    /// Other programs stop at the victim that ends the game, where the rules would take more.
+    fn ended_early(&self, begun: Move) -> Option<Move> {
+        let (whole, mut after) = self.completions(begun).next().filter(|_| !begun.victims().is_empty())?;
+        let spared = whole.victims().iter().filter(|victim| !begun.victims().contains(victim));
+        spared.for_each(|&victim| after.men[after.turn.index()] |= 1 << victim);
+        self.variant.outcome(&after).filter(|outcome| outcome.reason == Reason::TooFewMen).map(|_| whole)
     }
 
     /// Says whether the side to move had to pass, and so did.

@@ -18,7 +18,7 @@ mod variant;
 mod verdict;
 
 pub use adviser::Adviser;
-pub use catalog::{all_games, built_in_game, find_game, is_built_in, othello_of_size};
+pub use catalog::{all_games, built_in_game, find_game, is_built_in, othello_of_size, users_game};
 pub use clicks::Clicks;
 pub use game_line::GameLine;
 pub use knowledge::{Knowledge, Weights};

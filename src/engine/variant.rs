@@ -31,10 +31,14 @@ macro_rules! with_game {
 impl Variant {
     /// The game that a game file describes.
     pub fn from_toml(text: &str) -> Result<Self, GameFileError> {
-        let file = GameFile::parse(text).map_err(|fault| fault.locate(text))?;
+        GameFile::parse(text).and_then(|file| Self::compile(&file, text)).map_err(|fault| fault.locate(text))
+    }
+
+    /// `file` was parsed from `text`.
+    pub(super) fn compile(file: &GameFile, text: &str) -> Checked<Self> {
         match file.header.family {
-            Family::Folk => Ok(Self::Folk(Box::new(Folk::from_toml(text)?))),
-            Family::Othello => Self::othello(&file, text).map_err(|fault| fault.locate(text)),
+            Family::Folk => Ok(Self::Folk(Box::new(Folk::new(file)?))),
+            Family::Othello => Self::othello(file, text),
         }
     }
 

@@ -50,7 +50,37 @@ struct CustomTable {
     swap_colours: bool,
 }
 
+/// Letter for letter, however the lines are broken.
+fn is_same_prose(one: &str, other: &str) -> bool {
+    let letters = |text: &str| text.split_whitespace().collect::<String>();
+    !one.trim().is_empty() && letters(one) == letters(other)
+}
+
 impl Header {
+    fn prose(&self) -> [&String; 3] {
+        [&self.rules.en, &self.rules.zh, &self.source]
+    }
+
+    /// Whether this file may have begun as a copy of `other`.
+    pub fn resembles(&self, other: &Self) -> bool {
+        self.id.get_ref() == other.id.get_ref()
+            || self.prose().iter().zip(other.prose()).any(|(own, other)| is_same_prose(own, other))
+    }
+
+    /// Drops what was written for `other`, which has other rules, unless one of the `same` rules has it too.
+    /// A footing rests on its source.
+    pub fn disown(&mut self, other: &Self, same: &[Self]) {
+        for (index, own) in [&mut self.rules.en, &mut self.rules.zh, &mut self.source].into_iter().enumerate()
+        {
+            let has_it = |model: &Self| is_same_prose(own, model.prose()[index]);
+            if has_it(other) && !same.iter().any(has_it) {
+                own.clear();
+            }
+        }
+        self.footing =
+            self.footing.filter(|&footing| !self.source.is_empty() || Some(footing) != other.footing);
+    }
+
     pub(super) fn spec(&self, text: &str, layout: Layout, start: Position, rules_hash: u64) -> Checked<Spec> {
         let id = name(&self.id)?;
         require(id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)), self.id.span(), || {

@@ -4,13 +4,14 @@ use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Sitting;
+use super::{ENGINE_NAME, Sitting};
 use crate::engine::GameLine;
 use crate::game::Side;
 use crate::notation::{narrowed, parse_side};
 use crate::record::{self, Cause, Format, GameResult, Record, Writer};
 use crate::render::prose;
 use crate::search::Clock;
+use crate::store::Existing;
 
 pub struct Command {
     pub name: &'static str,
@@ -88,6 +89,7 @@ fn path_of(typed: &str) -> PathBuf {
 impl Sitting {
     pub(super) fn carry_out(&mut self, typed: &str) -> io::Result<()> {
         let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+        let is_slip = narrowed(word).eq_ignore_ascii_case("q");
         let word = match narrowed(word).to_lowercase() {
             word if word == "?" => "help".to_owned(),
             word if word == "exit" || word == "q" => "quit".to_owned(),
@@ -95,10 +97,29 @@ impl Sitting {
         };
         match COMMANDS.iter().find(|command| command.name == word || command.chinese == word) {
             Some(command) if !command.takes(rest) => self.misuse(command.name),
-            Some(command) => (command.run)(self, rest.trim()),
+            Some(command) if self.would_drop_game(command.name, is_slip) && !self.is_confirmed(typed) => {
+                self.prompt.say(self.words.unsaved())
+            }
+            Some(command) => {
+                self.offered = None;
+                (command.run)(self, rest.trim())
+            }
             None if typed.is_empty() => Ok(()),
             None => self.take_moves(typed),
         }
+    }
+
+    /// A `q` may be meant for something else. Other commands are taken at their word from a script, and once
+    /// the game is over.
+    fn would_drop_game(&self, command: &str, is_slip: bool) -> bool {
+        let is_unsaved = !self.kept.positions().starts_with(self.engine.line().positions());
+        let is_in_progress = self.prompt.is_interactive() && !self.is_over();
+        is_unsaved && ["quit", "new", "load"].contains(&command) && (is_slip || is_in_progress)
+    }
+
+    /// Whether `typed` has been warned of, with no move or command since.
+    pub(super) fn is_confirmed(&mut self, typed: &str) -> bool {
+        self.offered.replace(typed.to_owned()).as_deref() == Some(typed)
     }
 
     pub(super) fn misuse(&mut self, name: &str) -> io::Result<()> {
@@ -132,6 +153,7 @@ impl Sitting {
         }
         match self.write(&path) {
             Ok(losses) => {
+                self.kept = self.engine.line().clone();
                 losses.into_iter().chain([self.words.saved(typed)]).try_for_each(|text| self.prompt.say(text))
             }
             Err(cause) => self.prompt.say(self.words.failed(cause)),
@@ -144,10 +166,10 @@ impl Sitting {
         let format = Format::of_path(path)?;
         for (name, is_human) in record.about.players.iter_mut().zip(self.is_human) {
             if name.is_empty() && !is_human && matches!(format, Format::Sgf | Format::Ggf | Format::Pgn) {
-                *name = format!("qiju level {}", self.engine.options().level.number());
+                *name = format!("{ENGINE_NAME}{}", self.engine.options().level.number());
             }
         }
-        let mut writer = Writer::create(path, format)?;
+        let mut writer = Writer::create(path, format, Existing::Replace)?;
         writer.write(&record)??;
         Ok(writer.finish()?)
     }
@@ -182,7 +204,7 @@ impl Sitting {
     }
 
     fn begin(&mut self, line: GameLine) {
-        self.furthest = line.clone();
+        (self.furthest, self.kept) = (line.clone(), line.clone());
         self.engine.set_line(line);
         self.wind_clocks();
         (self.about, self.turn_began, self.own_file, self.offered) = (Box::default(), None, None, None);

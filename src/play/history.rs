@@ -53,9 +53,9 @@ impl Sitting {
     /// To the position before the move with that number, as a review counts them.
     pub(super) fn go(&mut self, number: &str) -> io::Result<()> {
         self.remember_moves();
-        let last = self.furthest.moves().len() + 1;
+        let last = self.furthest.next_number();
         match narrowed(number).parse::<usize>() {
-            Ok(number) if (1..=last).contains(&number) => self.go_to(number - 1),
+            Ok(number) if (1..=last).contains(&number) => self.go_to(self.furthest.plies_before(number)),
             _ => self.prompt.say(self.words.usage("go", &format!("1..{last}"))),
         }
     }

@@ -24,6 +24,8 @@ use crate::render::prose;
 use crate::render::terminal::{self, Marks};
 use crate::search::{Clock, TimeControl};
 
+/// What a saved game calls the engine, before its level.
+pub const ENGINE_NAME: &str = "qiju level ";
 /// What an answer may be late by.
 const MARGIN: Duration = Duration::from_millis(500);
 /// More legal moves than this are listed only on request.
@@ -44,7 +46,9 @@ pub struct Sitting {
     own_file: Option<PathBuf>,
     /// The game with the moves that were taken back.
     furthest: GameLine,
-    /// The pasted game that may replace this one without asking.
+    /// The game as it was last saved, loaded or begun.
+    kept: GameLine,
+    /// What was typed last and would have dropped the game. Typed again, it does.
     offered: Option<String>,
     shows_scores: bool,
     has_quit: bool,
@@ -59,6 +63,7 @@ impl Sitting {
     ) -> io::Result<Self> {
         Ok(Self {
             furthest: engine.line().clone(),
+            kept: engine.line().clone(),
             engine,
             words: Words(language),
             prompt: Prompt::open()?,
@@ -172,6 +177,7 @@ impl Sitting {
         let (is_over, turn) = (self.is_over(), self.engine.line().position().turn);
         match self.read(if is_over { self.words.game_over() } else { self.words.side(turn) }, !is_over)? {
             Some(typed) => self.carry_out(&typed),
+            None if self.prompt.is_interactive() => self.carry_out("quit"),
             None => self.quit(""),
         }
     }
@@ -197,6 +203,7 @@ impl Sitting {
 
     /// Plays a legal move, unless it comes too late.
     fn make_move(&mut self, played: Move) -> io::Result<()> {
+        self.offered = None;
         let side = self.engine.line().position().turn;
         let used = self.turn_began.take().map_or(Duration::ZERO, |began| began.elapsed());
         let clock = &mut self.clocks[side.index()];

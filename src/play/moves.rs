@@ -89,7 +89,7 @@ impl Sitting {
         let is_lost = !(line.moves().is_empty()
             || self.is_over()
             || game.line.positions().starts_with(line.positions()));
-        if is_lost && self.offered.replace(text.to_owned()).as_deref() != Some(text) {
+        if is_lost && !self.is_confirmed(text) {
             return self.prompt.say(self.words.other_game());
         }
         self.take_up(game)

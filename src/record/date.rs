@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use jiff::civil;
+use jiff::{Span, Timestamp, tz::TimeZone};
+
 /// A year, with as much of its month and day as is known.
 #[derive(Clone, Copy)]
 pub struct Date {
@@ -12,15 +15,46 @@ pub struct Date {
     pub is_abridged: bool,
 }
 
+/// Day 0 of a spreadsheet, for all days after February 1900.
+const SPREADSHEET_EPOCH: civil::Date = civil::date(1899, 12, 30);
+/// For `strptime`, once the fields are set apart by spaces.
+const YEAR_LAST: [&str; 6] = ["%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y"];
+
 impl Date {
-    /// Reads a date that starts with its year, or the seconds since 1970 that old GGF has.
+    /// `None` unless there is just one way to read it.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut fields = text.trim().splitn(4, |c: char| !c.is_ascii_digit() && c != '?');
-        let first = fields.next()?;
-        let year = first.parse().ok()?;
-        if matches!(first.len(), 9 | 10) {
-            return Some(Self::of_unix_day(year / 86_400));
+        let text = text.trim();
+        Self::of_number(text).or_else(|| Self::year_first(text)).or_else(|| Self::year_last(text))
+    }
+
+    fn of_day(date: civil::Date, is_abridged: bool) -> Option<Self> {
+        let [month, day] = [date.month(), date.day()].map(|part| part.try_into().ok());
+        Some(Self {
+            year: date.year().try_into().ok().filter(|&year| year >= 1000)?,
+            month,
+            day,
+            is_abridged,
+        })
+    }
+
+    /// A spreadsheet's count of days, `20190512`, or the seconds since 1970 that old GGF has.
+    fn of_number(text: &str) -> Option<Self> {
+        let digits = text.split(|c: char| !c.is_ascii_digit()).next()?;
+        let (number, has_more) = (digits.parse().ok()?, digits.len() < text.len());
+        match digits.len() {
+            5 => Self::of_day(SPREADSHEET_EPOCH.checked_add(Span::new().days(number)).ok()?, has_more),
+            8 => Self::of_day(civil::Date::strptime("%Y%m%d", digits).ok()?, has_more),
+            9 | 10 => {
+                Self::of_day(TimeZone::UTC.to_datetime(Timestamp::from_second(number).ok()?).date(), true)
+            }
+            _ => None,
         }
+    }
+
+    /// The month and the day may be missing, or be question marks.
+    fn year_first(text: &str) -> Option<Self> {
+        let mut fields = text.splitn(4, |c: char| !c.is_ascii_digit() && c != '?');
+        let year = fields.next().filter(|year| year.len() == 4)?.parse().ok()?;
         let mut field = |most| match fields.next() {
             None | Some("" | "?" | "??") => Some(None),
             Some(digits) => {
@@ -29,22 +63,21 @@ impl Date {
         };
         let (month, day) = (field(12)?, field(31)?);
         let is_abridged = fields.next().is_some_and(|rest| !rest.is_empty());
-        (first.len() == 4 && year > 0).then_some(Self { year, month, day: month.and(day), is_abridged })
+        (year > 0).then_some(Self { year, month, day: month.and(day), is_abridged })
     }
 
-    fn of_unix_day(mut days: u32) -> Self {
-        let (mut year, mut month) = (1970, 1);
-        loop {
-            let length = match month {
-                2 => 28 + u32::from(year % 4 == 0 && year != 2100),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if days < length {
-                return Self { year, month: Some(month), day: Some(days + 1), is_abridged: true };
-            }
-            (days, year, month) = (days - length, year + month / 12, month % 12 + 1);
-        }
+    fn year_last(text: &str) -> Option<Self> {
+        let (text, is_abridged) = match text.split_whitespace().collect::<Vec<_>>()[..] {
+            // As Java prints a date.
+            [_weekday, month, day, _time, _zone, year] => (format!("{month} {day} {year}"), true),
+            [date, time, ..] if time.contains(':') => (date.to_owned(), true),
+            _ => (text.to_owned(), false),
+        };
+        let fields = text.split([' ', '/', '.', '-', ',']).filter(|field| !field.is_empty());
+        let text = fields.collect::<Vec<_>>().join(" ");
+        let mut readings = YEAR_LAST.iter().filter_map(|form| civil::Date::strptime(form, &text).ok());
+        let first = readings.next()?;
+        Self::of_day(first, is_abridged).filter(|_| readings.all(|other| other == first))
     }
 
     /// `2020.01.??`

@@ -17,6 +17,9 @@ pub enum Error {
     #[error("{cause} (move {number})")]
     InMove { number: usize, cause: Box<Error> },
 
+    #[error("{cause}; {why}")]
+    Explained { cause: Box<Error>, why: String },
+
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("not an ordinary file")]
@@ -71,12 +74,16 @@ pub enum Error {
 
     #[error("the row has neither moves nor a position")]
     EmptyRow,
+    #[error("the columns {} and {} differ; rename the one that is not to be read", excerpt(.0), excerpt(.1))]
+    TwoColumns(String, String),
     #[error(transparent)]
     Csv(#[from] csv::Error),
     #[error("bad JSON: {0} of the object")]
     Json(#[from] serde_json::Error),
-    #[error("the JSON has no Othello Quest game, with its moves under \"position\"")]
-    NoQuestGame,
+    #[error("the JSON has no game of Othello Quest or of Egaroucid")]
+    NoJsonGame,
+    #[error("no move leads to the board with {0} discs from the one before")]
+    Gap(u32),
 
     #[error("not a WTHOR file of games; those end in .wtb or .wtd")]
     NotWthorGames,

@@ -2,6 +2,10 @@
 
 use super::Error;
 use super::error::MAX_NESTING;
+use super::movetext::{self, Fit};
+
+/// PGN is wrapped at about 80 columns.
+const WRAPPED_WIDTH: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -9,6 +13,8 @@ pub enum Syntax {
     /// As SGF, without escapes.
     Ggf,
     Pgn,
+    /// PGN without tags.
+    Movetext,
     Json,
 }
 
@@ -22,6 +28,9 @@ pub struct Extent {
     is_escaped: bool,
     has_moves: bool,
     has_event: bool,
+    /// How well a line must fit to go on with a game without tags.
+    least_fit: Fit,
+    has_several_lines: bool,
 }
 
 /// Servers put the number of games before the first on a line, and Othello Quest that of its message.
@@ -48,7 +57,7 @@ fn starts_tag(text: &str) -> bool {
 }
 
 /// PlayOK's moves are pairs of numbers too, from 1 to 24.
-fn is_termination(word: &str) -> bool {
+pub fn is_termination(word: &str) -> bool {
     let counts = word.split_once('-').and_then(|(one, other)| Some([one.parse().ok()?, other.parse().ok()?]));
     matches!(word, "*" | "1/2-1/2")
         || counts.is_some_and(|counts: [u8; 2]| counts.iter().any(|count| !(1..=24).contains(count)))
@@ -61,15 +70,28 @@ impl Syntax {
             b'(' if starts_with(text, "(;GM[Othello]") => Some(Self::Ggf),
             b'(' => opens(text, '(', ';').then_some(Self::Sgf),
             b'[' => starts_tag(text).then_some(Self::Pgn),
-            _ => opens(text, '{', '"').then_some(Self::Json),
+            b'{' => Some(if opens(text, '{', '"') || text.starts_with("{}") {
+                Self::Json
+            } else {
+                Self::Movetext
+            }),
+            _ => None,
         }
     }
 }
 
 impl Extent {
     pub fn new(syntax: Syntax) -> Self {
-        let depth = usize::from(syntax == Syntax::Pgn);
-        Self { syntax, depth, is_in_value: false, is_escaped: false, has_moves: false, has_event: false }
+        Self {
+            syntax,
+            depth: usize::from(matches!(syntax, Syntax::Pgn | Syntax::Movetext)),
+            is_in_value: false,
+            is_escaped: false,
+            has_moves: false,
+            has_event: false,
+            least_fit: Fit::Surely,
+            has_several_lines: false,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -83,8 +105,8 @@ impl Extent {
     /// What is wrong with the record if it stops here. PGN games often lack their result.
     pub fn lack(&self) -> Option<Error> {
         let missing = match (self.syntax, self.is_in_value) {
-            (Syntax::Pgn, false) => return None,
-            (Syntax::Pgn, true) | (Syntax::Json, false) => '}',
+            (Syntax::Pgn | Syntax::Movetext, false) => return None,
+            (Syntax::Pgn | Syntax::Movetext, true) | (Syntax::Json, false) => '}',
             (Syntax::Json, true) => '"',
             (_, true) => ']',
             (_, false) => ')',
@@ -98,6 +120,8 @@ impl Extent {
         match self.syntax {
             Syntax::Sgf | Syntax::Ggf => starts_tree(),
             Syntax::Json => self.is_in_value,
+            Syntax::Movetext if self.is_in_value || line.trim().is_empty() => false,
+            Syntax::Movetext => starts_tree() || movetext::fit(line, self.has_moves) < self.least_fit,
             Syntax::Pgn if self.has_event && starts_with(line, "[Event \"") => true,
             Syntax::Pgn => !self.is_in_value && (self.has_moves && starts_tag(line) || starts_tree()),
         }
@@ -109,6 +133,14 @@ impl Extent {
             Syntax::Sgf | Syntax::Ggf => self.follow_brackets(text, *b"()", *b"[]"),
             Syntax::Json => self.follow_brackets(text, *b"{}", *b"\"\""),
             Syntax::Pgn => self.follow_pgn(text).then_some(text.len()),
+            Syntax::Movetext => {
+                // Bare moves go on with a game that is wrapped over lines, but not after a gap.
+                let is_wrapped =
+                    self.has_several_lines || text.trim_end().ends_with('.') || text.len() >= WRAPPED_WIDTH;
+                self.least_fit = if is_wrapped && !text.trim().is_empty() { Fit::Loose } else { Fit::Surely };
+                self.has_several_lines = true;
+                self.follow_pgn(text).then_some(text.len())
+            }
         };
         self.is_escaped &= !ends_line;
         end

@@ -1,6 +1,7 @@
-//! FEN, as Edax writes it for Othello and Sanmill for the mill games.
+//! Other programs' positions: the FEN of Edax, Sanmill and `baghchal`, and the board of GGF.
 
-use super::{Error, mill};
+use super::games::board_of;
+use super::{Error, bagh_chal, mill};
 use crate::engine::Variant;
 use crate::game::{Cell, Family, Position, Side, Spec};
 use crate::notation::write_position;
@@ -30,9 +31,23 @@ pub fn read(variant: &Variant, text: &str) -> Option<Result<Position, Error>> {
     let own = match fields[..] {
         [board, turn @ ("b" | "w"), ..] if is_edaxs(board) => from_edax(spec, board, turn),
         _ if is_sanmills(&fields) => from_sanmill(spec, &fields),
-        _ => return None,
+        [board, turn @ ("G" | "B"), goat_moves] if bagh_chal::is_fen(board) => {
+            bagh_chal::from_fen(spec, board, turn, goat_moves)
+        }
+        _ => from_ggf(variant, text.trim())?,
     };
     Some(own.and_then(|own| Ok(variant.parse_position(&own)?)))
+}
+
+/// GGF's `BO[8 … *]`, with or without its name.
+fn from_ggf(variant: &Variant, text: &str) -> Option<Result<String, Error>> {
+    let value = text.strip_prefix("BO").unwrap_or(text).strip_prefix('[')?.strip_suffix(']')?;
+    let (size, cells) = value.trim().split_once(char::is_whitespace)?;
+    size.parse::<u8>().ok()?;
+    Some(match board_of(variant) {
+        Some(board) if board.size == size => Ok(cells.to_owned()),
+        _ => Err(Error::OtherBoard(variant.spec().id.clone())),
+    })
 }
 
 /// The rows run from 8 to 1, and `p` is Black.

@@ -22,9 +22,7 @@ impl Games {
 
     /// A name in a file is never taken for a path.
     pub fn named(&mut self, id: &str) -> Result<Arc<Variant>, Error> {
-        let is_called =
-            |spec: &Spec| [&spec.id, &spec.name].iter().any(|name| name.eq_ignore_ascii_case(id.trim()));
-        if let Some(known) = self.0.iter().find(|known| is_called(known.spec())) {
+        if let Some(known) = self.0.iter().find(|known| is_called(known.spec(), id)) {
             return Ok(known.clone());
         }
         self.built_in(id)
@@ -48,6 +46,10 @@ impl Games {
         let known = self.0.iter().find(|known| known.spec().id == wanted.id && is_built_in_othello(known));
         known.cloned().map_or_else(|| self.built_in(wanted.id), Ok)
     }
+}
+
+pub fn is_called(spec: &Spec, name: &str) -> bool {
+    [&spec.id, &spec.name].iter().any(|own| own.eq_ignore_ascii_case(name.trim()))
 }
 
 /// What a record says of its rules. The built-in Othello games need nothing, since other programs have them too.

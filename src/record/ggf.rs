@@ -159,7 +159,7 @@ fn play<'a>(record: &mut Record, side: Side, value: &'a str) -> Result<(), Flaw<
         "--" => parse_move(&record.line.spec().layout, "pass"),
         text => parse_move(&record.line.spec().layout, text),
     };
-    let played = played.map_err(|error| Error::from(error).in_move(before + 1));
+    let played = played.map_err(|error| Error::from(error).in_move(record.line.next_number()));
     played.and_then(|played| record.play(side, played)).map_err(|cause| Flaw::at(value, cause))?;
     let note = Note {
         score: parts.next().and_then(finite),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Error, Record, board, fen, labels, mill};
+use super::{Error, Record, bagh_chal, board, fen, labels, mill};
 use crate::engine::{self, GameLine, Variant};
 use crate::game::{Family, Position, Spec};
 use crate::notation::{looks_like_moves, parse_moves, parse_side, write_moves, write_position};
@@ -33,7 +33,11 @@ pub fn first_number(text: &str) -> Option<u32> {
 
 /// `text` in qiju's notation.
 pub fn in_own_notation<'a>(spec: &Spec, text: &'a str) -> Cow<'a, str> {
-    if mill::is_mill(spec) { mill::with_named_points(text) } else { text.into() }
+    match spec {
+        _ if mill::is_mill(spec) => mill::with_named_points(text),
+        _ if bagh_chal::is_its_board(spec) => bagh_chal::with_own_moves(text),
+        _ => text.into(),
+    }
 }
 
 /// Plays the moves in `text`, which may end in a result such as `33-31`.
@@ -62,12 +66,13 @@ pub fn read(variant: &Arc<Variant>, text: &str) -> Result<Record, Error> {
         Err(error @ engine::Error::Parse(_)) => error,
         start => return play_from(variant, start?, ""),
     };
+    let (position, moves) = text.split_once(MOVES).unwrap_or((text, ""));
+    if let Some(start) = fen::read(variant, position) {
+        return play_from(variant, start?, moves);
+    }
     let is_numbered = || text.trim_start().starts_with("1.");
     if looks_like_moves(text) || is_numbered() && looks_like_moves(&in_own_notation(variant.spec(), text)) {
         return play_from(variant, usual_start, text);
-    }
-    if let Some(start) = fen::read(variant, text) {
-        return play_from(variant, start?, text.split_once(MOVES).map_or("", |(_, moves)| moves));
     }
     if let Some((start, moves)) =
         text.split_once(MOVES).filter(|(_, moves)| !labels::is_name(moves) || looks_like_moves(moves))

@@ -29,7 +29,7 @@ impl Lost {
     /// For the formats that hold a date and nothing else in its place.
     pub fn date_of(&mut self, about: &About) -> Option<Date> {
         let date = Date::parse(&about.date);
-        self.note_if(date.is_none() && !about.date.is_empty(), "dates that do not start with the year");
+        self.note_if(date.is_none() && !about.date.is_empty(), "dates that are unclear or ambiguous");
         self.note_if(date.is_some_and(|date| date.is_abridged), "more than the day in a date");
         date
     }

@@ -3,22 +3,31 @@
 //! `scanner` cuts text into lines and whole records, `text` decides what each is, and the modules named
 //! for a format each know that one. `docs/records.md` is the manual.
 
+mod bagh_chal;
 mod board;
 mod date;
+mod egaroucid;
 mod error;
 mod extent;
 mod fen;
 mod format;
 mod games;
 mod ggf;
+mod headings;
+mod json;
 mod labels;
 mod listing;
 mod lost;
 mod mill;
+mod movetext;
+mod names;
 mod pgn;
 mod quest;
 mod reader;
+mod remarks;
 mod result;
+mod rows;
+mod sanmill;
 mod scanner;
 mod selection;
 mod sgf;
@@ -36,14 +45,16 @@ use error::Flaw;
 pub use format::Format;
 pub use ggf::seconds as ggf_seconds;
 pub use lost::Lost;
+pub use names::Name;
 pub use reader::{Entry, Origin, RecordReader, load};
 pub use result::{Cause, GameResult};
-pub use selection::{Name, Selection, Waypoint, uncounted};
+pub use selection::{Refusals, Selection, Waypoint, uncounted};
 pub use source::Lines;
 pub use writer::Writer;
 
 use crate::engine::{GameLine, Variant};
 use crate::game::{Family, Move, Side};
+use crate::notation::excerpt;
 
 /// A game or a position, with what its file says about it.
 #[derive(Clone)]
@@ -69,6 +80,8 @@ pub struct About {
     pub extras: Vec<Extra>,
     /// What the file holds and a record does not, such as variations.
     pub unread: BTreeSet<String>,
+    /// What had to be assumed or left out. The reader turns these into warnings.
+    caveats: Vec<String>,
 }
 
 /// A property of the game that only its own format understands.
@@ -138,6 +151,15 @@ impl Record {
         self.about.result.or_else(|| Some(GameResult::of(self.line.outcome()?, self.about.komi)))
     }
 
+    /// Takes the result from `text`, or says that it cannot be read.
+    fn set_result(&mut self, text: &str) {
+        self.about.result = GameResult::parse(text, self.line.variant().is_misere());
+        if self.about.result.is_none() && !GameResult::is_blank(text) {
+            let forms = "B+4, 34-30, 1-0, black or draw";
+            self.about.caveats.push(format!("the result {} is not read; write it as {forms}", excerpt(text)));
+        }
+    }
+
     /// Takes the margin from the board, where only the winner was recorded.
     fn complete_result(&mut self) {
         let on_board = self.line.outcome().map(|outcome| GameResult::of(outcome, self.about.komi));
@@ -172,7 +194,7 @@ impl Record {
         if played.is_pass() && self.line.outcome().is_some() {
             return Ok(());
         }
-        let number = self.line.moves().len() + 1;
+        let number = self.line.next_number();
         self.line.play_as(side, played).map_err(|error| Error::from(error).in_move(number))
     }
 

@@ -46,30 +46,12 @@ struct Turn {
     ending: Option<String>,
 }
 
-/// The games in an object, which is one or a message around some.
-pub fn read(text: &str, games: &mut Games) -> Vec<Result<Record, Error>> {
-    let value: Value = match serde_json::from_str(text) {
-        Ok(value) => value,
-        Err(error) => return vec![Err(error.into())],
-    };
-    let mut found = Vec::new();
-    collect(&value, &mut found);
-    if found.is_empty() {
-        return vec![Err(Error::NoQuestGame)];
-    }
-    found.into_iter().map(|game| replay(Game::deserialize(game)?, games)).collect()
+pub fn is_game(value: &Value) -> bool {
+    value["position"]["moves"].is_array()
 }
 
-fn collect<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
-    match value {
-        _ if value["position"]["moves"].is_array() => found.push(value),
-        Value::Array(items) => items.iter().for_each(|item| collect(item, found)),
-        Value::Object(fields) => fields.values().for_each(|field| collect(field, found)),
-        _ => {}
-    }
-}
-
-fn replay(game: Game, games: &mut Games) -> Result<Record, Error> {
+pub fn read(value: &Value, games: &mut Games) -> Result<Record, Error> {
+    let game = Game::deserialize(value)?;
     if let Some(kind) = game.gtype.filter(|kind| !kind.starts_with("reversi")) {
         return Err(Error::ForeignGame(excerpt(&kind)));
     }
@@ -86,7 +68,8 @@ fn replay(game: Game, games: &mut Games) -> Result<Record, Error> {
         if let Some(text) = turn.played {
             let (layout, before) = (&record.line.spec().layout, record.line.moves().len());
             let played = if text == "-" { Ok(Move::PASS) } else { parse_move(layout, &text) };
-            record.play_next(played.map_err(|error| Error::from(error).in_move(before + 1))?)?;
+            record
+                .play_next(played.map_err(|error| Error::from(error).in_move(record.line.next_number()))?)?;
             if let Some(note) = record.note_since(before) {
                 note.seconds =
                     turn.milliseconds.map(|time| time / 1000.0).filter(|time| (0.0..1e9).contains(time));

@@ -1,5 +1,6 @@
 //! One reader for every format, which it recognises by content.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, Read};
@@ -15,6 +16,8 @@ use super::wthor::{self, Wthor};
 use super::{Error, Record};
 use crate::engine::Variant;
 use crate::notation::Text;
+
+const MAX_REMEMBERED: usize = 1000;
 
 /// Where a record starts.
 #[derive(Clone, Debug)]
@@ -54,7 +57,8 @@ pub struct RecordReader {
     is_binary: bool,
     /// `None` after an error that ends the file.
     source: Option<Result<Box<dyn Source>, Error>>,
-    has_warned: bool,
+    /// The caveats that have been given, since each is given once.
+    said: HashSet<String>,
 }
 
 impl RecordReader {
@@ -71,8 +75,9 @@ impl RecordReader {
         lines: Lines,
     ) -> Self {
         if path == Path::new("-") {
-            return Self::new("stdin", Ok(io::stdin()), None, encoding, variant, lines);
+            return Self::new("stdin", Ok(io::stdin()), None, encoding, variant, lines.in_stream());
         }
+        let lines = if path.is_file() { lines } else { lines.in_stream() };
         Self::new(&path.display().to_string(), File::open(path), Some(path), encoding, variant, lines)
     }
 
@@ -97,7 +102,7 @@ impl RecordReader {
                 false => Box::new(TextRecords::new(Text::of_file(input, encoding)?, games, lines)),
             })
         });
-        Self { file: super::one_line(name).into(), is_binary, source: Some(source), has_warned: false }
+        Self { file: super::one_line(name).into(), is_binary, source: Some(source), said: HashSet::new() }
     }
 }
 
@@ -108,14 +113,14 @@ impl Iterator for RecordReader {
         let mut warnings = Vec::new();
         let found = self.source.take()?.and_then(|mut source| {
             let found = source.next_record()?;
-            if !self.has_warned {
-                warnings.extend(source.caveat());
-                self.has_warned = !warnings.is_empty();
-            }
+            warnings.extend(source.caveat());
             self.source = found.is_some().then_some(Ok(source));
             Ok(found)
         });
         let (number, mut record) = found.unwrap_or_else(|error| Some((0, Err(error))))?;
+        warnings.extend(record.iter_mut().flat_map(|record| std::mem::take(&mut record.about.caveats)));
+        warnings.retain(|caveat| !self.said.contains(caveat));
+        self.said.extend(warnings.iter().take(MAX_REMEMBERED.saturating_sub(self.said.len())).cloned());
         warnings.extend(record.as_mut().ok().and_then(Record::check_result));
         Some(Entry {
             origin: Origin { file: self.file.clone(), number, is_binary: self.is_binary },

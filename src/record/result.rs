@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::finite;
 use crate::game::{Outcome, Reason, Side};
+use crate::notation::{narrowed, parse_side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameResult {
@@ -21,6 +22,13 @@ pub enum Cause {
     Time,
     Forfeit,
 }
+
+/// Two numbers that add up to no more are points, as in `1-0` or `2:0`.
+const MOST_POINTS: f64 = 2.0;
+const DRAWS: [&str; 9] = ["0", "draw", "jigo", "tie", "和", "和棋", "和局", "平", "平局"];
+/// What may follow the winner, and SGF's letter for it.
+const WINS: [(&str, &str); 7] =
+    [(" wins", ""), (" win", ""), (" won", ""), ("中盘胜", "r"), ("超时胜", "t"), ("赢", ""), ("勝", "")];
 
 /// Records round a result that includes a komi.
 const ROUNDING: f64 = 0.011;
@@ -63,38 +71,44 @@ impl GameResult {
             .any(|lead| (self.black_lead(lead.abs()) - lead).abs() < ROUNDING)
     }
 
-    /// As [`Self::parse`], but `1-0`, `0-1` and `1/2-1/2` are points, as in PGN.
-    pub fn parse_points(text: &str) -> Option<Self> {
-        match text.trim() {
-            "1-0" => Some(Self::by(Some(Side::Black), Cause::Play)),
-            "0-1" => Some(Self::by(Some(Side::White), Cause::Play)),
-            "1/2-1/2" | "½-½" => Some(Self::by(None, Cause::Play)),
-            "0" | "0-0" => None,
-            text => Self::parse(text),
+    /// Reads SGF's forms, such as `B+6` and `W+R`; points or counts of discs, Black's first; and words such as
+    /// `white wins` or `黑胜`. `is_misere` says that the side with fewer discs wins.
+    pub fn parse(text: &str, is_misere: bool) -> Option<Self> {
+        let text = narrowed(text.trim()).to_lowercase().replace("1/2", "0.5").replace('½', "0.5");
+        if let Some((black, white)) = text.split_once(['-', ':']) {
+            let [black, white] = [finite(black)?, finite(white)?];
+            let result = Self::with_black_lead(black - white, Cause::Play);
+            return match black + white {
+                ..=0.0 => None,
+                ..=MOST_POINTS => Some(Self::by(result.winner, Cause::Play)),
+                _ if is_misere => Some(Self::with_black_lead(white - black, Cause::Play)),
+                _ => Some(result),
+            };
+        } else if DRAWS.contains(&&*text) {
+            return Some(Self::by(None, Cause::Play));
+        }
+        let (winner, how) = text.split_once('+').or_else(|| in_words(&text))?;
+        let winner = Some(parse_side(winner.trim())?);
+        match how.trim() {
+            "" => Some(Self::by(winner, Cause::Play)),
+            "r" | "resign" => Some(Self::by(winner, Cause::Resignation)),
+            "t" | "time" => Some(Self::by(winner, Cause::Time)),
+            "f" | "forfeit" => Some(Self::by(winner, Cause::Forfeit)),
+            margin => Some(Self { winner, margin: Some(finite(margin)?.abs()), cause: Cause::Play }),
         }
     }
 
-    /// Reads SGF's forms, such as `B+6`, `W+R` and `0`, and two counts of discs.
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().to_ascii_uppercase();
-        if let Some((black, white)) = text.split_once(['-', ':']) {
-            return Some(Self::with_black_lead(finite(black)? - finite(white)?, Cause::Play));
-        }
-        let (winner, how) = match text.split_once('+') {
-            Some(("B", how)) => (Some(Side::Black), how),
-            Some(("W", how)) => (Some(Side::White), how),
-            _ => {
-                return matches!(text.as_str(), "0" | "DRAW" | "JIGO").then_some(Self::by(None, Cause::Play));
-            }
-        };
-        match how {
-            "" => Some(Self::by(winner, Cause::Play)),
-            "R" | "RESIGN" => Some(Self::by(winner, Cause::Resignation)),
-            "T" | "TIME" => Some(Self::by(winner, Cause::Time)),
-            "F" | "FORFEIT" => Some(Self::by(winner, Cause::Forfeit)),
-            _ => Some(Self { winner, margin: Some(finite(how)?.abs()), cause: Cause::Play }),
-        }
+    /// Whether `text` is what programs write where there is no result.
+    pub fn is_blank(text: &str) -> bool {
+        matches!(&*text.trim().to_lowercase(), "" | "*" | "?" | "-" | "0-0" | "void")
     }
+}
+
+/// The winner and how, from such as `black`, `white wins` or `白方胜4子`.
+fn in_words(text: &str) -> Option<(&str, &str)> {
+    let ending = |&(words, how)| Some((text.strip_suffix(words)?, how));
+    let (winner, how) = WINS.iter().find_map(ending).or(text.split_once('胜')).unwrap_or((text, ""));
+    Some((winner.trim_end_matches(['方', '棋']), how.trim_end_matches('子')))
 }
 
 /// As SGF writes it.

@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use super::Error;
 use super::error::MAX_RECORD_BYTES;
 use super::extent::{Extent, Syntax, opens, without_count};
+use super::{Error, movetext};
 use crate::notation::{LineError, MAX_LINE_BYTES, Stretch, Text, narrowed};
 
 pub type Input = Text<Box<dyn Read + Send>>;
@@ -17,6 +17,31 @@ pub enum Piece {
     },
     Whole(Syntax, String),
     Bad(Error),
+}
+
+impl Piece {
+    fn of_line(line: &str, is_whole: bool) -> Self {
+        let (text, annotation) = line.split_at(line.find([';', '；', '%']).unwrap_or(line.len()));
+        let text = narrowed(text);
+        let is_empty =
+            text.trim_start().starts_with('#') || text.chars().all(|c| c.is_whitespace() || c == ',');
+        let is_too_long = text.len() > MAX_LINE_BYTES || !is_whole && annotation.is_empty();
+        match text {
+            _ if is_empty => Self::Line { text: String::new(), annotation: String::new() },
+            _ if is_too_long => Self::Bad(LineError::TooLong.into()),
+            _ => Self::Line { text: text.into_owned(), annotation: annotation.to_owned() },
+        }
+    }
+
+    /// One line without tags is a transcript or a title, unless it has numbered moves and PGN's marks.
+    fn of_whole(syntax: Syntax, whole: String) -> Self {
+        let moves = whole.split(';').next().unwrap_or_default();
+        let is_pgn = moves.contains(movetext::MARKS) && moves.contains("1.");
+        match syntax == Syntax::Movetext && !whole.trim_end().contains('\n') && !is_pgn {
+            true => Self::of_line(whole.trim_end(), true),
+            false => Self::Whole(syntax, whole),
+        }
+    }
 }
 
 pub struct Scanner {
@@ -94,21 +119,13 @@ impl Scanner {
         if let Some(syntax) = Syntax::of(without_count(rest)) {
             self.at += rest.len() - without_count(rest).len();
             return Ok(Some((line, self.whole(syntax)?)));
+        } else if movetext::starts(rest) {
+            return Ok(Some((line, self.whole(Syntax::Movetext)?)));
         }
         self.is_spent = true;
         // A long line of records may be cut between two of them.
         self.refused = (!rest.is_empty()).then_some(Refused::Line);
-        let (text, annotation) = rest.split_at(rest.find([';', '；', '%']).unwrap_or(rest.len()));
-        let text = narrowed(text);
-        let is_empty =
-            text.trim_start().starts_with('#') || text.chars().all(|c| c.is_whitespace() || c == ',');
-        let is_too_long = text.len() > MAX_LINE_BYTES || !self.stretch.ends_line && annotation.is_empty();
-        let piece = match text {
-            _ if is_empty => Piece::Line { text: String::new(), annotation: String::new() },
-            _ if is_too_long => Piece::Bad(LineError::TooLong.into()),
-            _ => Piece::Line { text: text.into_owned(), annotation: annotation.to_owned() },
-        };
-        Ok(Some((line, piece)))
+        Ok(Some((line, Piece::of_line(rest, self.stretch.ends_line))))
     }
 
     /// The next part of a record. `None` if the text ends or another record starts.
@@ -138,11 +155,11 @@ impl Scanner {
                 () if whole.len() > MAX_RECORD_BYTES => Error::TooLarge,
                 () if extent.is_too_deep() => Error::TooDeep,
                 () if extent.is_open() => continue,
-                () => return Ok(Piece::Whole(syntax, whole)),
+                () => return Ok(Piece::of_whole(syntax, whole)),
             };
             self.refused = extent.is_open().then_some(Refused::Whole(extent));
             return Ok(Piece::Bad(excess));
         }
-        Ok(extent.lack().map_or(Piece::Whole(syntax, whole), Piece::Bad))
+        Ok(extent.lack().map_or_else(|| Piece::of_whole(syntax, whole), Piece::Bad))
     }
 }

@@ -1,17 +1,26 @@
 //! Picking games out of many, by who played them, where, when and how they began.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Record;
+use super::{Name, Record};
 use crate::engine::GameLine;
 use crate::game::{Position, Side};
-use crate::notation::narrowed;
+use crate::notation::excerpt;
+
+/// WTHOR cuts the names of players and of tournaments to so many letters.
+const PLAYER_LETTERS: usize = 19;
+const EVENT_LETTERS: usize = 25;
+/// The most names that are kept, to offer the nearest.
+const MAX_NAMES: usize = 100_000;
 
 /// A game is selected if it meets every condition.
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// Each with the side that they must have played, if that matters.
-    pub players: Vec<(Name, Option<Side>)>,
+    /// Each on a side of their own, whichever that is.
+    pub players: Vec<Name>,
+    /// Who had Black, and White.
+    pub seated: [Option<Name>; 2],
     pub event: Option<Name>,
     pub years: Option<RangeInclusive<u32>>,
     pub opening: Option<Waypoint>,
@@ -19,54 +28,95 @@ pub struct Selection {
 
 impl Selection {
     pub fn admits(&self, record: &Record) -> bool {
+        let has_year =
+            |years: &RangeInclusive<u32>| record.about.year().is_some_and(|year| years.contains(&year));
+        self.years.as_ref().is_none_or(has_year) && self.admits_in_any_year(record)
+    }
+
+    fn admits_in_any_year(&self, record: &Record) -> bool {
         let about = &record.about;
-        let has_played = |(name, wanted): &(Name, Option<Side>)| {
-            let mut sides = Side::BOTH.into_iter().filter(|&side| wanted.is_none_or(|wanted| wanted == side));
-            sides.any(|side| name.is_in(&about.players[side.index()]))
+        let had = |name: &Name, side: Side| name.is_in(&about.players[side.index()], PLAYER_LETTERS);
+        let have_played = |first: Side| match &self.players[..] {
+            [_, _, _, ..] => false,
+            names => names.iter().zip([first, !first]).all(|(name, side)| had(name, side)),
         };
-        self.players.iter().all(has_played)
-            // GGF has only a place, where other formats have an event.
-            && self.event.as_ref().is_none_or(|event| event.is_in(&about.event) || event.is_in(&about.place))
-            && self.years.as_ref().is_none_or(|years| about.year().is_some_and(|year| years.contains(&year)))
+        // GGF has only a place, where other formats have an event.
+        let is_event =
+            |event: &Name| [&about.event, &about.place].iter().any(|text| event.is_in(text, EVENT_LETTERS));
+        Side::BOTH.into_iter().any(have_played)
+            && self
+                .seated
+                .iter()
+                .zip(Side::BOTH)
+                .all(|(name, side)| name.as_ref().is_none_or(|name| had(name, side)))
+            && self.event.as_ref().is_none_or(is_event)
             && self.opening.as_ref().is_none_or(|opening| opening.reached_by(&record.line).is_some())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        self.players.iter().chain(self.seated.iter().flatten())
     }
 
     /// Whether `player` is one of those asked for, or nobody is.
     pub fn concerns(&self, player: &str) -> bool {
-        self.players.is_empty() || self.players.iter().any(|(name, _)| name.is_in(player))
+        self.names().next().is_none() || self.names().any(|name| name.is_in(player, PLAYER_LETTERS))
     }
 }
 
-/// Words to look for, in any order and letter case.
-#[derive(Clone)]
-pub struct Name(Vec<String>);
-
-/// A letter of a script that sets its words apart, or a digit.
-fn is_spelt(letter: char) -> bool {
-    letter.is_lowercase() || letter.is_ascii_digit()
+/// What the games that a selection refused can tell its user.
+#[derive(Default)]
+pub struct Refusals {
+    pub count: u64,
+    players: BTreeSet<String>,
+    events: BTreeSet<String>,
+    /// The games that were refused only for want of a year, and the first date that gave none.
+    undated: u64,
+    unclear_date: Option<String>,
 }
 
-impl std::str::FromStr for Name {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = narrowed(text).to_lowercase();
-        let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-        Some(Self(words.map(str::to_owned).collect()))
-            .filter(|name| !name.0.is_empty())
-            .ok_or("expected a name")
+impl Refusals {
+    pub fn add(&mut self, selection: &Selection, record: &Record) {
+        let about = &record.about;
+        self.count += 1;
+        if selection.years.is_some() && about.year().is_none() && selection.admits_in_any_year(record) {
+            self.undated += 1;
+            self.unclear_date =
+                self.unclear_date.take().or((!about.date.is_empty()).then(|| about.date.clone()));
+        }
+        let [black, white] = &about.players;
+        for (known, names) in
+            [(&mut self.players, [black, white]), (&mut self.events, [&about.event, &about.place])]
+        {
+            for name in names {
+                if known.len() < MAX_NAMES && !known.contains(name) {
+                    known.insert(name.clone());
+                }
+            }
+        }
     }
-}
 
-impl Name {
-    /// `Li` is in `Li Ming` and not in `Lindholt`. Chinese has no spaces, so any part of it counts.
-    fn is_in(&self, text: &str) -> bool {
-        let text = narrowed(text).to_lowercase();
-        let runs_on = |before: &str, after: &str| before.ends_with(is_spelt) && after.starts_with(is_spelt);
-        self.0.iter().all(|word| {
-            let mut places = text.match_indices(word.as_str());
-            places.any(|(at, _)| !runs_on(&text[..at], word) && !runs_on(word, &text[at + word.len()..]))
+    pub fn for_want_of_a_year(&self) -> Option<String> {
+        let example =
+            self.unclear_date.as_ref().map(|date| format!(", such as the one dated {}", excerpt(date)));
+        (self.undated > 0).then(|| {
+            format!(
+                "leaving out {} games whose year is missing or ambiguous{}",
+                self.undated,
+                example.unwrap_or_default()
+            )
         })
+    }
+
+    /// For each name that no game had, the nearest that some had.
+    pub fn near_names(&self, selection: &Selection) -> Vec<String> {
+        let players = selection.names().map(|name| (name, &self.players, PLAYER_LETTERS));
+        let wanted = players.chain(selection.event.iter().map(|name| (name, &self.events, EVENT_LETTERS)));
+        let missing =
+            wanted.filter(|(name, known, letters)| !known.iter().any(|text| name.is_in(text, *letters)));
+        missing
+            .flat_map(|(name, known, _)| name.nearest(known.iter().map(String::as_str)))
+            .map(excerpt)
+            .collect()
     }
 }
 
@@ -104,24 +154,14 @@ mod tests {
     use crate::record::About;
 
     #[test]
-    fn a_name_is_whole_words_in_any_order() {
-        let is_in = |name: &str, text| name.parse::<Name>().unwrap().is_in(text);
-        assert!(is_in("marc TASTET", "Tastet Marc") && is_in("Tastet, Marc", "Tastet Marc"));
-        assert!(is_in("li", "Lindholt Li") && !is_in("li", "Lindholt") && !is_in("li", "Ali"));
-        assert!(is_in("level 2", "qiju --level 2") && !is_in("level 2", "qiju --level 20"));
-        assert!(
-            is_in("全国", "2019年全国赛") && is_in("２０１９", "2019年全国赛") && is_in("SUÈDE", "de Suède")
-        );
-        assert!(" , ".parse::<Name>().is_err());
-    }
-
-    #[test]
     fn the_year_is_found_in_any_date() {
         let year = |date: &str| About { date: date.into(), ..About::default() }.year();
-        for date in ["2019", "2019.05.??", "12.05.2019", "May 2019", "2019年5月", "1557000000"] {
+        for date in
+            ["2019", "2019.05.??", "12.05.2019", "May 2019", "2019年5月", "1557000000", "20190512", "43597"]
+        {
             assert_eq!(year(date), Some(2019), "{date}");
         }
-        assert_eq!([year(""), year("????.??.??")], [None; 2]);
+        assert_eq!([year(""), year("????.??.??"), year("12/05/19")], [None; 3]);
     }
 
     #[test]

@@ -1,106 +1,27 @@
 //! CSV: a game or a position in each row, under a row of headings.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
 use std::sync::Arc;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::StringRecord;
 
-use super::error::MAX_RECORD_BYTES;
+use super::headings::{Column, Headings, dialect};
+use super::rows::Rows;
 use super::scanner::Input;
 use super::source::Found;
-use super::{Error, GameResult, Record, listing, mill, one_line};
+use super::{Cause, Error, GameResult, Record, listing, one_line};
 use crate::engine::{GameLine, Variant};
 use crate::game::Side;
 use crate::notation::{excerpt, narrowed};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
-    Moves,
-    Start,
-    Player(Side),
-    Result,
-    Event,
-    Date,
-    Other,
-}
-
-impl Column {
-    fn of(heading: &str) -> Self {
-        let name = heading.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        match name.trim_start_matches("game").trim_start_matches("player") {
-            "moves" | "movelist" | "movesequence" | "sequence" | "transcript" | "record" | "kifu"
-            | "棋谱" | "着法" => Self::Moves,
-            "position" | "board" | "fen" | "局面" => Self::Start,
-            "black" | "blackplayer" | "blackname" | "黑方" => Self::Player(Side::Black),
-            "white" | "whiteplayer" | "whitename" | "白方" => Self::Player(Side::White),
-            "result" | "结果" => Self::Result,
-            "event" | "tournament" | "赛事" => Self::Event,
-            "date" | "日期" => Self::Date,
-            _ => Self::Other,
-        }
-    }
-}
-
-pub struct Headings {
-    delimiter: u8,
-    names: StringRecord,
-    columns: Vec<Column>,
-}
-
-fn dialect(delimiter: u8) -> ReaderBuilder {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
-    builder
-}
-
-impl Headings {
-    /// If `line` names several columns, and one of them holds moves or positions.
-    pub fn parse(line: &str) -> Option<Self> {
-        b",;\t|".iter().filter(|delimiter| line.as_bytes().contains(delimiter)).find_map(|&delimiter| {
-            let names = dialect(delimiter).from_reader(line.as_bytes()).into_records().next()?.ok()?;
-            let columns: Vec<_> = names.iter().map(Column::of).collect();
-            let has_records = columns.contains(&Column::Moves) || columns.contains(&Column::Start);
-            (has_records && columns.len() > 1).then_some(Self { delimiter, names, columns })
-        })
-    }
-}
-
-/// Hands a text to the CSV parser a line at a time, so that the place in it is known.
-struct Feed {
-    text: Input,
-    pending: VecDeque<u8>,
-    line: u64,
-    bytes_in_row: usize,
-}
-
-impl Read for Feed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.pending.is_empty() {
-            let Some(stretch) = self.text.next_stretch()? else { break };
-            self.bytes_in_row += stretch.text.len() + usize::from(self.bytes_in_row > 0);
-            if self.bytes_in_row > MAX_RECORD_BYTES {
-                return Err(io::Error::other(Error::TooLarge.at(format_args!("line {}", stretch.line))));
-            }
-            self.line = stretch.line;
-            self.pending.extend(stretch.text.as_bytes());
-            self.pending.extend(stretch.ends_line.then_some(b'\n'));
-        }
-        self.pending.read(buffer)
-    }
-}
-
 pub struct Sheet {
-    rows: csv::Reader<Feed>,
-    headings: Headings,
+    rows: csv::Reader<Rows>,
     variant: Arc<Variant>,
 }
 
 impl Sheet {
     /// `text` has been read as far as the headings.
     pub fn new(headings: Headings, text: Input, variant: Arc<Variant>) -> Self {
-        let feed = Feed { text, pending: VecDeque::new(), line: 0, bytes_in_row: 0 };
-        Self { rows: dialect(headings.delimiter).from_reader(feed), headings, variant }
+        Self { rows: dialect(headings.delimiter).from_reader(Rows::new(text, headings)), variant }
     }
 
     pub fn text(&self) -> &Input {
@@ -110,52 +31,60 @@ impl Sheet {
     pub fn next_row(&mut self) -> Result<Option<Found>, Error> {
         let mut row = StringRecord::new();
         while self.rows.read_record(&mut row)? {
-            self.rows.get_mut().bytes_in_row = 0;
-            let (all, last_line) = (row.as_slice(), self.rows.get_ref().line);
-            if !(all.is_empty() || row.len() == 1 && all.starts_with('#') || row == self.headings.names) {
-                return Ok(Some((last_line - all.matches('\n').count() as u64, self.record(&row))));
+            let (all, rows) = (row.as_slice(), self.rows.get_ref());
+            if !(all.is_empty() || row.len() == 1 && all.starts_with('#') || row == rows.headings.names) {
+                let mut record = self.record(&rows.headings, &row);
+                if let (Ok(record), true) = (&mut record, rows.had_stray_quote) {
+                    record
+                        .about
+                        .caveats
+                        .push(format!("a quote on line {} is never closed, and is left out", rows.line));
+                }
+                return Ok(Some((rows.line, record)));
             }
         }
         Ok(None)
     }
 
-    fn record(&self, row: &StringRecord) -> Result<Record, Error> {
-        let Headings { names, columns, .. } = &self.headings;
-        if let Some(surplus) = row.iter().skip(columns.len()).find(|cell| !cell.is_empty()) {
+    fn record(&self, headings: &Headings, row: &StringRecord) -> Result<Record, Error> {
+        if let Some(surplus) = row.iter().skip(headings.names.len()).find(|cell| !cell.is_empty()) {
             return Err(Error::expected("no more cells than headings", surplus));
         }
-        let cells = || columns.iter().copied().zip(row).zip(names).filter(|((_, cell), _)| !cell.is_empty());
-        // Columns of the same names may count the moves, or number the boards of a tournament.
-        let cell = |wanted| {
-            let mut found = cells().filter(|&((column, _), _)| column == wanted);
-            found.find_map(|((_, cell), _)| cell.parse::<f64>().is_err().then(|| narrowed(cell)))
+        let mut is_read = vec![false; row.len()];
+        let mut cell = |wanted| {
+            let index = headings.find(wanted, row)?.inspect(|&index| is_read[index] = true);
+            Ok::<_, Error>(index.map_or("", |index| &row[index]))
         };
-        let mut line = match (cell(Column::Start), cell(Column::Moves)) {
-            (None, None) => return Err(Error::EmptyRow),
-            (Some(start), _) => {
-                GameLine::starting_at(self.variant.clone(), listing::position(&self.variant, &start)?)
-            }
-            (None, _) => GameLine::new(self.variant.clone()),
+        let (start, moves) = (narrowed(cell(Column::Start)?), narrowed(cell(Column::Moves)?));
+        let start = match &*start {
+            "" if moves.is_empty() => return Err(Error::EmptyRow),
+            "" => self.variant.spec().start,
+            start => listing::position(&self.variant, start)?,
         };
-        listing::play(&mut line, &cell(Column::Moves).unwrap_or_default())?;
-        let is_mill = mill::is_mill(line.spec());
-        let mut record = Record::new(line);
-        for ((column, cell), name) in cells() {
-            let about = &mut record.about;
-            match column {
-                Column::Moves | Column::Start => {}
-                Column::Player(side) => {
-                    about.players[if is_mill { !side } else { side }.index()] = one_line(cell)
-                }
-                Column::Event => about.event = one_line(cell),
-                Column::Date => about.date = one_line(cell),
-                Column::Result if GameResult::parse_points(cell).is_some() => {
-                    about.result = GameResult::parse_points(cell);
-                }
-                _ => drop(about.unread.insert(format!("the column {}", excerpt(name)))),
-            }
+        let mut record = Record::new(GameLine::starting_at(self.variant.clone(), start));
+        listing::play(&mut record.line, &moves)?;
+        for side in Side::BOTH {
+            record.about.players[side.index()] = one_line(cell(Column::Player(side))?);
         }
-        record.complete_result();
+        (record.about.event, record.about.date) =
+            (one_line(cell(Column::Event)?), one_line(cell(Column::Date)?));
+        set_result(&mut record, cell(Column::Result)?);
+        let unread =
+            headings.names.iter().zip(row).zip(is_read).filter(|((_, cell), read)| !read && !cell.is_empty());
+        record.about.unread.extend(unread.map(|((name, _), _)| format!("the column {}", excerpt(name))));
         Ok(record)
     }
+}
+
+fn set_result(record: &mut Record, cell: &str) {
+    let is_named = |side: Side| !cell.is_empty() && record.about.players[side.index()] == cell;
+    match Side::BOTH.into_iter().find(|&side| is_named(side) && !is_named(!side)) {
+        Some(winner) => record.about.result = Some(GameResult::by(Some(winner), Cause::Play)),
+        // Beside 1 and -1 it is a draw, but beside 1 and 0.5 a loss.
+        None if cell == "0" => {
+            record.about.caveats.push("the result '0' is not read: it may be a draw or a loss".into())
+        }
+        None => record.set_result(cell),
+    }
+    record.complete_result();
 }

@@ -18,6 +18,14 @@ pub trait Source: Send {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lines {
     MayJoin,
-    /// No line waits for the next.
+    /// Only if its lines are numbered as a game's moves are.
     StandAlone,
+    /// The same, and a transcript does not wait for lines that may describe it: its writer may be waiting.
+    Prompt,
+}
+
+impl Lines {
+    pub(super) fn in_stream(self) -> Self {
+        if self == Self::StandAlone { Self::Prompt } else { self }
+    }
 }

@@ -5,15 +5,18 @@ use std::io;
 
 use super::extent::Syntax;
 use super::games::Games;
+use super::headings::Headings;
+use super::remarks::{self, Remark};
 use super::scanner::{Input, Piece, Scanner};
-use super::sheet::{Headings, Sheet};
+use super::sheet::Sheet;
 use super::source::{Found, Lines, Source};
-use super::{Error, board, ggf, listing, pgn, quest, sgf};
+use super::{Error, board, ggf, json, labels, listing, movetext, pgn, sgf};
 use crate::engine::GameLine;
 use crate::notation::looks_like_moves;
 
 /// No game is joined from lines past this many moves.
 const MAX_MOVES: usize = 100_000;
+const MAX_REMARKS: usize = 1000;
 /// Such as a title, its source and the number of records.
 const MAX_TITLE_LINES: usize = 3;
 
@@ -26,6 +29,8 @@ pub struct TextRecords {
     sheet: Option<Sheet>,
     games: Games,
     lines: Lines,
+    /// What has been said of the game that is to come.
+    remarks: Vec<Remark>,
     title_lines: usize,
     has_records: bool,
 }
@@ -39,6 +44,7 @@ impl TextRecords {
             sheet: None,
             games,
             lines,
+            remarks: Vec::new(),
             title_lines: 0,
             has_records: false,
         }
@@ -59,14 +65,24 @@ impl TextRecords {
         Ok(found)
     }
 
+    /// The same for a line with its annotation.
+    fn whole_line_if<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> io::Result<Option<T>> {
+        let piece = self.piece()?;
+        let found = match &piece {
+            Some((_, Piece::Line { text, annotation })) => read(&format!("{text}{annotation}")),
+            _ => None,
+        };
+        self.peeked = piece.filter(|_| found.is_none());
+        Ok(found)
+    }
+
     fn whole(&mut self, number: u64, syntax: Syntax, text: &str) -> Option<Found> {
         let read = match syntax {
             Syntax::Json => {
-                self.waiting
-                    .extend(quest::read(text, &mut self.games).into_iter().map(|game| (number, game)));
+                self.waiting.extend(json::read(text, &mut self.games).into_iter().map(|game| (number, game)));
                 return self.waiting.pop_front();
             }
-            Syntax::Pgn => pgn::read,
+            Syntax::Pgn | Syntax::Movetext => pgn::read,
             Syntax::Ggf | Syntax::Sgf if ggf::is_ggf(text) => ggf::read,
             Syntax::Ggf | Syntax::Sgf => sgf::read,
         };
@@ -179,13 +195,38 @@ impl TextRecords {
             }
             Err(error) => return Ok(Some((number, Err(error)))),
         };
-        if self.lines == Lines::MayJoin
+        let is_score_sheet = listing::first_number(text) == Some(1)
+            && record.line.moves().len() < text.split_whitespace().count().min(3);
+        if (self.lines == Lines::MayJoin || is_score_sheet)
             && !record.line.moves().is_empty()
             && let Some(flaw) = self.join(&mut record.line)?
         {
             return Ok(Some(flaw));
         }
-        Ok(Some((number, listing::annotate(&mut record, annotation).map(|()| record))))
+        if self.lines != Lines::Prompt && !record.line.moves().is_empty() {
+            self.read_remarks()?;
+        }
+        let remarks = std::mem::take(&mut self.remarks);
+        let annotated = listing::annotate(&mut record, annotation);
+        remarks::apply(&mut record, remarks);
+        Ok(Some((number, annotated.map(|()| record))))
+    }
+
+    /// Takes what the lines after a transcript say of it.
+    fn read_remarks(&mut self) -> io::Result<()> {
+        while self.remarks.len() < MAX_REMARKS {
+            self.skip_lines(str::is_empty)?;
+            let is_in_notes = self.remarks.last().is_some_and(Remark::is_notes);
+            let remark = self.whole_line_if(|line| match Remark::parse(line) {
+                _ if is_in_notes => {
+                    (!labels::has_transcript(line) || labels::is_name(line)).then(|| remarks::note(line))
+                }
+                remark => remark.filter(|_| !Remark::is_dated_ahead(line)),
+            })?;
+            let Some(remark) = remark else { break };
+            self.remarks.push(remark);
+        }
+        Ok(())
     }
 
     fn find(&mut self) -> Result<Option<Found>, Error> {
@@ -202,9 +243,14 @@ impl TextRecords {
                 Piece::Line { text, annotation } => (text, annotation),
             };
             let spec = self.games.chosen().spec();
-            if board::is_frame(spec, &text) {
+            if board::is_frame(spec, &text) || Remark::is_signature(&text) {
                 continue;
-            } else if let Some(first) = board::first_row(&spec.layout, &text) {
+            } else if let Some(remark) = Remark::parse(&text).filter(|_| self.remarks.len() < MAX_REMARKS) {
+                // Where no line waits for the next, these come too late for their game.
+                self.remarks.extend((!self.has_records || Remark::is_dated_ahead(&text)).then_some(remark));
+            } else if let Some(first) =
+                board::first_row(&spec.layout, &text).filter(|_| !movetext::starts(&text))
+            {
                 return Ok(Some(self.board(number, first, announced.map(|(_, turn)| turn))?));
             } else if !self.has_records
                 && let Some(headings) = Headings::parse(&format!("{text}{annotation}"))

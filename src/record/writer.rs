@@ -7,7 +7,7 @@ use std::path::Path;
 use super::lost::Lost;
 use super::{Error, Format, Record, ggf, listing, pgn, sgf};
 use crate::engine::Variant;
-use crate::store::Output;
+use crate::store::{Existing, Output};
 
 /// Past this many kinds of loss, a file is only inventing property names.
 const MAX_LOSSES: usize = 64;
@@ -39,9 +39,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn create(path: &Path, format: Format) -> io::Result<Self> {
+    pub fn create(path: &Path, format: Format, existing: Existing) -> io::Result<Self> {
         let name = path.display().to_string();
-        let output = Output::create(path).map_err(|error| named(&name, &error))?;
+        let output = Output::create(path, existing).map_err(|error| named(&name, &error))?;
         Ok(Self { format, output, name, losses: BTreeMap::new() })
     }
 

@@ -17,6 +17,7 @@ impl Review {
         let entry = |(index, verdict): (usize, &Verdict)| {
             json!({
                 "ply": index + 1,
+                "number": verdict.number,
                 "side": verdict.side.name(),
                 "move": write_move(&spec.layout, &verdict.played),
                 "score": score_number(verdict.played_score),

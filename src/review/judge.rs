@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::scale::{Grade, Scale};
-use super::survey::{Choice, Finding, Id, LINE_PLIES, Survey, successors, walk};
+use super::survey::{Choice, Finding, Id, LINE_PLIES, Survey, walk};
 use super::{Effort, Review, for_black};
 use crate::engine::{Engine, GameLine};
 use crate::game::Score;
@@ -52,7 +52,7 @@ fn is_exact(report: &Report) -> bool {
 
 impl Judge<'_> {
     fn game(mut self, progress: &mut dyn FnMut(usize, Score)) -> Option<Survey> {
-        let mut findings = Vec::new();
+        let mut findings = Vec::with_capacity(self.engine.line().positions().len());
         for ply in (0..=self.engine.line().moves().len()).rev() {
             self.engine.line_mut().truncate(ply);
             let finding = self.position(findings.last())?;
@@ -73,7 +73,7 @@ impl Judge<'_> {
     fn position(&mut self, next: Option<&Finding>) -> Option<Finding> {
         let line = self.engine.line();
         let (variant, ply) = (line.variant(), line.moves().len());
-        let after = successors(variant, line.position()).into_iter();
+        let after = variant.successors(line.position()).into_iter();
         let after: Vec<_> = after.map(|(_, after)| self.survey.id(variant, ply + 1, &after)).collect();
         let as_played = after.iter().filter(|&&id| next.is_some_and(|next| next.id == id)).count();
         if next.is_some() && as_played == after.len() {
@@ -139,9 +139,14 @@ impl Judge<'_> {
         for report in reports {
             for found in &report.lines {
                 let line = self.trace(found, if choices.len() < LINES_KEPT { LINE_PLIES } else { 1 });
-                if line.first().is_some_and(|&first| seen.insert(first)) {
+                if let Some((&next, later)) = line.split_first().filter(|&(&first, _)| seen.insert(first)) {
                     ceiling = ceiling.min(found.score);
-                    choices.push(Choice { line, score: ceiling, is_exact: is_exact(report) });
+                    choices.push(Choice {
+                        next,
+                        later: later.into(),
+                        score: ceiling,
+                        is_exact: is_exact(report),
+                    });
                 }
             }
         }

@@ -23,8 +23,8 @@ pub use effort::Effort;
 pub use judge::{judge, survey};
 use scale::{Grade, Scale};
 pub use summary::Summary;
+use survey::retrace;
 pub use survey::{Survey, reconcile};
-use survey::{retrace, successors};
 pub use words::{Words, write_line};
 
 use crate::engine::GameLine;
@@ -34,6 +34,8 @@ use crate::notation::hundredths;
 /// One move. Its scores are for the side that made it.
 #[derive(Clone, Debug)]
 pub struct Verdict {
+    /// As on a score sheet, where a pass has none.
+    pub number: Option<usize>,
     pub side: Side,
     pub played: Move,
     pub played_score: Score,
@@ -102,9 +104,9 @@ pub fn for_black(side: Side, score: Score) -> Score {
 
 fn scored_moves(game: &GameLine, survey: &Survey, ply: usize) -> Vec<ScoredMove> {
     let choices = survey.findings[ply].choices.iter().enumerate();
-    let choices: HashMap<_, _> = choices.map(|(rank, choice)| (choice.line[0], (rank, choice))).collect();
+    let choices: HashMap<_, _> = choices.map(|(rank, choice)| (choice.next, (rank, choice))).collect();
     let scored =
-        successors(game.variant(), &game.positions()[ply]).into_iter().filter_map(|(legal, after)| {
+        game.variant().successors(&game.positions()[ply]).into_iter().filter_map(|(legal, after)| {
             let &(rank, choice) = choices.get(&survey.id(game.variant(), ply + 1, &after))?;
             Some((rank, ScoredMove { legal, score: choice.score, is_exact: choice.is_exact }))
         });
@@ -121,6 +123,7 @@ fn verdict(game: &GameLine, survey: &Survey, ply: usize) -> Verdict {
         false => Vec::new(),
     });
     Verdict {
+        number: (!played.is_pass()).then(|| game.number_at(ply)),
         side: before.turn,
         played,
         played_score,

@@ -33,6 +33,10 @@ fn add(comment: &mut String, text: &str) {
 }
 
 impl Review {
+    pub fn has_annotated(record: &Record) -> bool {
+        record.about.comment.lines().any(|line| CONCLUSIONS.iter().any(|start| line.starts_with(start)))
+    }
+
     /// Scores every move, and adds to the comments where there was a better one.
     /// It replaces an earlier review.
     pub fn annotated(&self, record: &Record, format: Format, language: Language) -> Record {
@@ -61,7 +65,7 @@ impl Review {
         }
         for index in self.mistakes().filter(|_| !has_comments) {
             let verdict = &self.verdicts[index];
-            let played = words.numbered(index, verdict.side, &write_move(layout, &verdict.played));
+            let played = words.numbered(verdict, &write_move(layout, &verdict.played));
             add(&mut annotated.about.comment, &words.labelled(&played, &explanation(index)));
         }
         annotated

@@ -13,7 +13,7 @@ use crate::game::{Cell, Language, Layout, Move, Position, Side, Spec, UNIT, plie
 use crate::notation::{in_units, write_move};
 use crate::record::Record;
 use crate::render::svg;
-use crate::store::Output;
+use crate::store::{Existing, Output};
 
 const HEAD: &str = include_str!("page.html");
 const SCRIPT: &str = include_str!("page.js");
@@ -52,8 +52,13 @@ pub struct Page {
 }
 
 impl Page {
+    /// Whether a file that begins with `start` is such a page.
+    pub fn is_start(start: &str) -> bool {
+        start.starts_with("<!doctype html>") && start.contains("<title>qiju review</title>")
+    }
+
     pub fn create(path: &Path, language: Language) -> io::Result<Self> {
-        let (mut output, words) = (Output::create(path)?, Words(language));
+        let (mut output, words) = (Output::create(path, Existing::Replace)?, Words(language));
         output.write(&format!("<!doctype html>\n<html lang=\"{}\">\n{HEAD}", words.pick("en", "zh")))?;
         Ok(Self { output, words, boards: HashSet::new() })
     }
@@ -160,8 +165,7 @@ impl Drawn<'_> {
     fn played(&self, index: usize, verdict: &Verdict, is_turn: bool) -> Value {
         let Self { review, layout, words, .. } = *self;
         let text = write_move(layout, &verdict.played);
-        let played =
-            format!("{} ({})", words.numbered(index, verdict.side, &text), words.score(verdict.played_score));
+        let played = format!("{} ({})", words.numbered(verdict, &text), words.score(verdict.played_score));
         let remark = match verdict.best == verdict.played {
             true => words.pick("the best move", "最佳走法").to_owned(),
             false => review.remark(index, is_turn, layout, words),

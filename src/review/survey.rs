@@ -30,12 +30,6 @@ impl Id {
     }
 }
 
-/// Each legal move with the position after it.
-pub fn successors(variant: &Variant, position: &Position) -> Vec<(Move, Position)> {
-    let moves = variant.legal_moves(position).into_iter();
-    moves.filter_map(|legal| Some((legal, variant.play(position, legal)?))).collect()
-}
-
 /// The positions after each of `moves`.
 pub fn walk<'a>(variant: &'a Variant, from: Position, moves: &'a [Move]) -> impl Iterator<Item = Position> {
     moves.iter().scan(from, |position, &next| {
@@ -45,25 +39,33 @@ pub fn walk<'a>(variant: &'a Variant, from: Position, moves: &'a [Move]) -> impl
 }
 
 /// The moves that go through the positions of `line`.
-pub fn retrace(variant: &Variant, from: Position, line: &[Id]) -> Vec<Move> {
-    let step = |position: &mut Position, &wanted: &Id| {
-        let next = successors(variant, position);
+pub fn retrace(variant: &Variant, from: Position, line: impl Iterator<Item = Id>) -> Vec<Move> {
+    let step = |position: &mut Position, wanted: Id| {
+        let next = variant.successors(position);
         let by =
             |id: fn(&Variant, &Position) -> Id| next.iter().find(|(_, after)| id(variant, after) == wanted);
         let &(found, after) = by(Id::of).or_else(|| by(Id::canonical))?;
         *position = after;
         Some(found)
     };
-    line.iter().scan(from, step).collect()
+    line.scan(from, step).collect()
 }
 
 /// A move, and its score for the side that makes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
-    /// The position after it, and those of the best play from there.
-    pub line: Vec<Id>,
+    /// The position after it.
+    pub next: Id,
+    /// Those of the best play from there.
+    pub later: Box<[Id]>,
     pub score: Score,
     pub is_exact: bool,
+}
+
+impl Choice {
+    fn line(&self) -> impl Iterator<Item = Id> {
+        once(self.next).chain(self.later.iter().copied())
+    }
 }
 
 /// What is known of one position.
@@ -87,14 +89,14 @@ impl Finding {
         self.is_proven && self.choices.first().is_none_or(|best| best.is_exact)
     }
 
-    pub fn best_line(&self) -> &[Id] {
-        self.choices.first().map_or(&[], |best| &best.line)
+    pub fn best_line(&self) -> impl Iterator<Item = Id> {
+        self.choices.first().into_iter().flat_map(Choice::line)
     }
 
     /// The move that leads here.
     fn as_choice(&self) -> Choice {
-        let line = once(self.id).chain(self.best_line().iter().copied()).take(LINE_PLIES).collect();
-        Choice { line, score: before_move(self.score()), is_exact: self.is_exact() }
+        let later = self.best_line().take(LINE_PLIES - 1).collect();
+        Choice { next: self.id, later, score: before_move(self.score()), is_exact: self.is_exact() }
     }
 
     /// Of equal scores, a proven one is the better.
@@ -104,15 +106,16 @@ impl Finding {
 
     /// Scores the move to `next` by what is known there.
     pub fn learn(&mut self, next: &Finding) {
-        self.choices.retain(|choice| choice.line[0] != next.id);
+        self.choices.retain(|choice| choice.next != next.id);
         self.choices.insert(0, next.as_choice());
+        self.choices.shrink_to_fit();
         self.rank();
     }
 
     /// The same for every move to a position that is `known`.
     fn learn_all(&mut self, known: &HashMap<Id, Finding>) {
         for choice in &mut self.choices {
-            if let Some(next) = known.get(&choice.line[0]) {
+            if let Some(next) = known.get(&choice.next) {
                 *choice = next.as_choice();
             }
         }

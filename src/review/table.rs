@@ -15,9 +15,9 @@ impl Review {
             ["move", "side", "played", "score", "best", "score", "loss", "", ""],
             ["步数", "行棋", "实战", "分数", "最佳", "分数", "损失", "", ""],
         );
-        let moves = self.verdicts.iter().enumerate().map(|(index, verdict)| {
+        let moves = self.verdicts.iter().map(|verdict| {
             vec![
-                (index + 1).to_string(),
+                verdict.number.map(|number| number.to_string()).unwrap_or_default(),
                 words.side(verdict.side).to_owned(),
                 write_move(layout, &verdict.played),
                 words.score(verdict.played_score),
@@ -43,7 +43,7 @@ impl Review {
         }
         for index in self.mistakes() {
             let verdict = &self.verdicts[index];
-            let played = words.numbered(index, verdict.side, &write_move(&spec.layout, &verdict.played));
+            let played = words.numbered(verdict, &write_move(&spec.layout, &verdict.played));
             text.push(words.labelled(&played, &self.remark(index, turn == Some(index), &spec.layout, words)));
             for (name, line) in self.lines(index, words) {
                 text.push(format!("    {}", words.labelled(name, &write_line(&spec.layout, line))));

@@ -105,6 +105,7 @@ fn turning_point(scores: &[Score], exact_from: usize) -> Option<usize> {
         let [best_score, played_score] = [pair[0], pair[1]].map(|score| for_black(side, score * UNIT));
         assert!(best_score >= played_score);
         Verdict {
+            number: None,
             side,
             played: Move::PASS,
             played_score,

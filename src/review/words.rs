@@ -1,7 +1,7 @@
 //! What a review says, in English and in Chinese.
 
 use super::scale::Grade;
-use super::{Phase, Review};
+use super::{Phase, Review, Verdict};
 use crate::game::{Language, Layout, Move, Score, Side, Spec, plies_to_end};
 use crate::notation::{write_move, write_moves, write_score};
 use crate::record::{Cause, Record};
@@ -93,8 +93,9 @@ impl Words {
     }
 
     /// `11. black g6`
-    pub(super) fn numbered(self, index: usize, side: Side, played: &str) -> String {
-        format!("{}. {} {played}", index + 1, self.side(side))
+    pub(super) fn numbered(self, verdict: &Verdict, played: &str) -> String {
+        let number = verdict.number.map_or(String::new(), |number| format!("{number}. "));
+        format!("{number}{} {played}", self.side(verdict.side))
     }
 }
 
@@ -110,7 +111,7 @@ impl Review {
         let turn = self.turning_point().map_or(words.pick("none", "无").to_owned(), |index| {
             let verdict = &self.verdicts[index];
             let [played, best] = [&verdict.played, &verdict.best].map(|shown| write_move(layout, shown));
-            let (number, side) = (index + 1, words.side(verdict.side));
+            let (number, side) = (verdict.number.unwrap_or(index + 1), words.side(verdict.side));
             words.pick(
                 format!("move {number}, {side} {played} instead of {best}"),
                 format!("第 {number} 步，{side}走了 {played}，应走 {best}"),

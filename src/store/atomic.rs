@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-fn folder_of(path: &Path) -> &Path {
+use super::drafts;
+
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -35,9 +37,8 @@ pub fn write_whole_from(path: &Path, content: impl Read) -> io::Result<()> {
     replace(&writable_target(path)?, content)
 }
 
-fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
-    // A temporary file would be private, or marked as temporary; this one ends up as an ordinary file.
-    let mut file = tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name))?;
+pub(super) fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+    let mut file = drafts::create(folder_of(path))?;
     io::copy(&mut content, file.as_file_mut())?;
     if let Ok(earlier) = path.metadata() {
         file.as_file().set_permissions(earlier.permissions())?;
@@ -71,46 +72,6 @@ fn replace_in_use(draft: &Path, path: &Path) -> io::Result<()> {
 pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let name = path.file_name().unwrap_or_default();
     path.with_file_name(OsString::from_iter([".".as_ref(), name, ".".as_ref(), suffix.as_ref()]))
-}
-
-/// A user's output, written bit by bit. A file gets it only at [`Output::finish`].
-pub enum Output {
-    /// Until then it has no name, so that a killed run leaves nothing behind.
-    Spooled { spool: BufWriter<File>, path: PathBuf },
-    /// Stdout, a pipe or a device, which renaming would destroy.
-    Direct(BufWriter<Box<dyn Write>>),
-}
-
-impl Output {
-    /// `-` is stdout.
-    pub fn create(path: &Path) -> io::Result<Self> {
-        if path == Path::new("-") {
-            return Ok(Self::Direct(BufWriter::new(Box::new(io::stdout()))));
-        }
-        if path.metadata().is_ok_and(|about| !about.is_file()) {
-            return Ok(Self::Direct(BufWriter::new(Box::new(File::create(path)?))));
-        }
-        let path = writable_target(path)?;
-        Ok(Self::Spooled { spool: BufWriter::new(tempfile::tempfile_in(folder_of(&path))?), path })
-    }
-
-    pub fn write(&mut self, text: &str) -> io::Result<()> {
-        match self {
-            Self::Spooled { spool, .. } => spool.write_all(text.as_bytes()),
-            Self::Direct(output) => output.write_all(text.as_bytes()),
-        }
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Spooled { spool, path } => {
-                let mut spool = spool.into_inner().map_err(io::IntoInnerError::into_error)?;
-                spool.rewind()?;
-                replace(&path, spool)
-            }
-            Self::Direct(mut output) => output.flush(),
-        }
-    }
 }
 
 #[cfg(test)]

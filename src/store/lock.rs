@@ -7,21 +7,29 @@ use std::time::Duration;
 
 const POLL: Duration = Duration::from_millis(20);
 
+/// Some clusters' file systems have none, nor has NFS without its daemon. That is no reason to refuse the work.
+#[cfg(unix)]
+fn has_no_locks(cause: &io::Error) -> bool {
+    use rustix::io::Errno;
+
+    let missing = [Errno::NOLCK, Errno::NOSYS, Errno::NOTSUP, Errno::OPNOTSUPP];
+    Errno::from_io_error(cause).is_some_and(|errno| missing.contains(&errno))
+}
+
 /// A lock on a file, which is made if it is missing and which others may still read. It ends with this
 /// value, or the process.
 pub struct Lock(File);
 
 impl Lock {
     /// `None` if another holds it.
-    #[cfg(not(windows))]
+    #[cfg(unix)]
     pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
         use fs4::{FileExt, TryLockError};
 
         let file = File::options().create(true).append(true).open(path)?;
         match FileExt::try_lock(&file) {
             Err(TryLockError::WouldBlock) => Ok(None),
-            // Some clusters' file systems have no locks, which is no reason to refuse the work.
-            Err(TryLockError::Error(cause)) if cause.kind() != io::ErrorKind::Unsupported => Err(cause),
+            Err(TryLockError::Error(cause)) if !has_no_locks(&cause) => Err(cause),
             _ => Ok(Some(Self(file))),
         }
     }
@@ -87,6 +95,17 @@ mod tests {
             false
         };
         assert!(Lock::wait_for(&path, release).unwrap().is_some());
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn only_a_lack_of_locks_is_forgiven() {
+        use rustix::io::Errno;
+
+        assert_eq!(
+            [Errno::NOLCK, Errno::NOTSUP, Errno::IO].map(|errno| has_no_locks(&errno.into())),
+            [true, true, false]
+        );
     }
 
     #[test]

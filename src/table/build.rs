@@ -14,7 +14,7 @@ use super::stats::ResultCounts;
 use super::{Detail, Plan, Slice, Step, TableError, Tables, Unit};
 use crate::game::with_cpu;
 use crate::search::Stop;
-use crate::store::Lock;
+use crate::store::{Lock, clear_drafts};
 
 /// How long to wait when other builds hold every unit that is ready.
 const POLL: Duration = Duration::from_millis(20);
@@ -60,6 +60,7 @@ impl Tables {
         let pool = job.pool()?;
         let folder = self.folder().filter(|_| keep == Keep::InFolder).map(Path::to_owned);
         let keep = if folder.is_some() { Keep::InFolder } else { Keep::InMemory };
+        folder.as_deref().into_iter().for_each(clear_drafts);
         let mut waiting: VecDeque<_> = plan.steps.iter().collect();
         let mut unsolved: HashSet<_> = waiting.iter().flat_map(|step| &step.unit.slices).collect();
         while !waiting.is_empty() {

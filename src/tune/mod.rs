@@ -19,12 +19,17 @@ use crate::game::Parameter;
 use crate::search::Stop;
 use crate::store::{Format, StoreError, stable_hash};
 
-/// The payload is a hash of the plan, and by how many games the first engine won, as little-endian words.
-const TRIAL: Format = Format { name: "tuning trial", tag: *b"SPSA", version: 1, compression: 1 };
+/// The payload is a hash of the plan, by how many games the first engine won, and from version 2 a hash of the
+/// weights, as little-endian words.
+const TRIAL: Format = Format { name: "tuning trial", tag: *b"SPSA", version: 2, compression: 1 };
 
 pub struct Plan {
     pub folder: PathBuf,
     pub variant: Arc<Variant>,
+    /// Where the engines find a game that is not built in.
+    pub game_file: Option<String>,
+    /// A hash of the file of weights that they play with, or zero.
+    pub weights: u64,
     /// Plays both sides, with the parameters as further options.
     pub engine: Entrant,
     /// Each with the value that it starts from.
@@ -45,7 +50,7 @@ pub struct Plan {
 pub enum TuneError {
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: StoreError },
-    #[error("{}: it was played with other settings; give the same, or another --out", .0.display())]
+    #[error("{}: it was played with other settings, rules or weights; give the same, or another --out", .0.display())]
     OtherSettings(PathBuf),
     #[error(transparent)]
     Match(#[from] arena::Error),
@@ -104,11 +109,22 @@ impl Plan {
         if !path.exists() {
             let lead = self.play(spsa, self.seed_of(round, trial), stop)?;
             TRIAL
-                .write(&path, rules_hash, &[self.hash().to_le_bytes(), lead.to_le_bytes()].concat())
+                .write(
+                    &path,
+                    rules_hash,
+                    &[self.hash().to_le_bytes(), lead.to_le_bytes(), self.weights.to_le_bytes()].concat(),
+                )
                 .map_err(at(&path))?;
         }
         match TRIAL.read(&path, rules_hash).map_err(at(&path))?.as_chunks() {
-            (&[hash, lead], []) if hash == self.hash().to_le_bytes() => Ok(i64::from_le_bytes(lead)),
+            // Version 1 played a game file's trials under the rules of its id.
+            (&[_, _], []) if self.game_file.is_some() => Err(TuneError::OtherSettings(path)),
+            (&[hash, lead, ref weights @ ..], [])
+                if hash == self.hash().to_le_bytes()
+                    && weights.iter().all(|&own| own == self.weights.to_le_bytes()) =>
+            {
+                Ok(i64::from_le_bytes(lead))
+            }
             _ => Err(TuneError::OtherSettings(path)),
         }
     }
@@ -126,7 +142,7 @@ impl Plan {
         let settings = Settings {
             game: spec.id.clone(),
             rules_hash: format!("{:016x}", spec.rules_hash),
-            game_file: None,
+            game_file: self.game_file.clone(),
             engines: vec![entrant(1.0), entrant(-1.0)],
             gauntlet: false,
             games: self.games,

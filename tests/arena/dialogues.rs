@@ -9,7 +9,7 @@ while read -r line; do
     case $line in
     ping*) printf 'set myname Scripted\r\npong 0\r\npong %s\r\n' "${line#ping }" ;;
     go) printf 'status thinking\n=== %s -1.00 0.0\nstatus waiting\n' "$1" && shift ;;
-    ugi) printf 'id name Scripted\noption name HASH type spin default 1 min 1 max 9\nugiok\n' ;;
+    ugi) printf 'id name Scripted\noption name HASH type spin default 1 min 1 max 9\noption name Move Overhead type spin\nugiok\n' ;;
     isready) echo readyok ;;
     query*) echo response false ;;
     go\ *) printf 'info depth 1 pv a1\nbestmove %s ponder a1\n' "$1" && shift ;;
@@ -25,6 +25,7 @@ fn dialogue(protocol: &str, moves: &str, flags: &str) -> (Vec<String>, String) {
     std::os::unix::fs::symlink("/bin/sh", desk.path("home/sh")).unwrap();
     desk.write("home/scripted", SCRIPTED);
     let first = format!("command = './sh scripted {moves}'\nfolder = 'home'\nprotocol = '{protocol}'");
+    let first = first + if flags.contains("--depth 1") { "\noptions = { 'move  overhead' = 9 }" } else { "" };
     desk.write("list", format!("[[engine]]\n{first}\n[[engine]]\ncommand = './qiju --depth 1'"));
     let results = desk.results(&format!("match --engines list --games 1 --hash 1 --game othello-4 {flags}"));
     let heard = desk.read("home/heard");
@@ -70,4 +71,34 @@ fn a_bad_move_is_a_fault_in_any_protocol() {
 fn silence_at_the_start_may_be_the_wrong_protocol() {
     let silent = "match --engine 'sleep 600' --engine ./qiju --timeout 0.01";
     Desk::new().refuses(silent, 1, "it was taken to speak GTP");
+}
+
+#[test]
+fn a_ugi_option_may_have_spaces_in_its_name() {
+    let (heard, _) = dialogue("ugi", "c1 c3", &format!("{PASSING} --depth 1"));
+    assert!(heard.contains(&"setoption name Move Overhead value 9".to_owned()), "{heard:?}");
+}
+
+#[test]
+fn an_nboard_engine_gets_a_fraction_of_an_increment_as_time_that_it_did_not_take() {
+    let desk = Desk::new();
+    desk.write("scripted", SCRIPTED);
+    let engines = "--engine 'sh scripted c1 c3' --engine ./qiju --protocol nboard --protocol gtp --hash 1";
+    let run = format!("match {engines} --games 1 --game othello-4 {PASSING} --clock 600+0.999");
+    let output = desk.command(&run).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .contains("'Scripted': NBoard's increment is in whole seconds")
+    );
+    assert!(desk.read("heard").contains("move C1//0.000\n"), "{}", desk.read("heard"));
+}
+
+#[test]
+fn an_engine_is_judged_by_the_time_that_it_was_given_and_hears_of_its_hash_first() {
+    let desk = Desk::new();
+    let run = "match -vv --engine 'sh faulty.sh resign log' --engine ./qiju --games 2 --time 0.1 --hash 1 --moves f5";
+    let said = String::from_utf8(desk.command(run).output().unwrap().stderr).unwrap();
+    // In the second game only qiju moves, and half of that move counts for each side.
+    assert!(said.contains("engine 'engine' used under a quarter of its time, 0.0 of 0.5 s"), "{said}");
+    assert!(said.find("set_option hash 1").unwrap() < said.find("set_game").unwrap());
 }

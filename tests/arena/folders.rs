@@ -206,3 +206,49 @@ fn a_match_whose_openings_an_earlier_qiju_generated_resumes() {
     let extended = desk.results(&format!("{shard} --out 2").replace("--games 24", "--games 28"));
     assert!(extended.games.len() == 14 && extended.games.starts_with(&resumed.games));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_match_of_other_builds_is_neither_resumed_nor_merged() {
+    let desk = Desk::new();
+    let script = "echo started >>log; exec ./qiju --depth 1\n";
+    desk.write("new", script);
+    desk.write("log", "");
+    let run = |flags: &str| {
+        format!("match --game othello-4 --engine 'sh new log' --engine ./qiju --hash 1 {flags}")
+    };
+    let printed = desk.output(&run("--games 2 --out run"));
+    desk.output(&run("--games 4 --shard 1/2 --out 1"));
+    assert_eq!(desk.output(&run("--games 2 --out run")), printed);
+
+    desk.write("new", script.replace('1', "2"));
+    for games in [2, 4] {
+        desk.refuses(
+            &run(&format!("--games {games} --out run")),
+            1,
+            "engine 1's 'new' changed after its match began",
+        );
+    }
+    desk.output(&run("--games 4 --shard 2/2 --out 2"));
+    desk.refuses("merge 1 2", 1, "engine 1's 'new' is not as in 1; --other-builds");
+    assert_eq!(desk.results("merge 1 2 --other-builds").games.len(), 4);
+}
+
+#[test]
+fn records_are_only_added_to_and_name_no_command() {
+    let desk = Desk::new();
+    let run = |flags: &str| format!("{MATCH} --records games.sgf {flags}");
+    desk.output(&run("--games 2 --out run"));
+    let first = desk.read("games.sgf");
+    assert!(first.contains("PB[qiju level 3]PW[qiju level 1]") && !first.contains("./"), "{first}");
+    desk.refuses(&run("--games 2 --seed 1"), 1, "--force replaces it");
+    desk.output(&format!("{MATCH} --games 2 --seed 1 --out other"));
+    desk.refuses(&run("--games 2 --seed 1 --out other"), 1, "--force replaces it");
+    desk.refuses("convert other games.sgf", 1, "--force replaces it");
+    assert_eq!(desk.read("games.sgf"), first);
+
+    desk.output(&run("--games 4 --out run"));
+    assert!(desk.read("games.sgf").starts_with(&first) && desk.read("games.sgf").contains("game 4:"));
+    desk.output(&run("--games 1 --force"));
+    assert!(!desk.read("games.sgf").contains("game 2:"));
+}

@@ -9,6 +9,7 @@ mod ugi;
 
 pub use player::Player;
 
+use super::names::Identity;
 use super::record::Ending;
 use crate::engine::GameLine;
 use crate::notation::excerpt;
@@ -42,6 +43,8 @@ trait Controller: Send {
     /// Tells the engine the moves of `game` that it has not heard, and asks for its own. `clocks` are
     /// Black's and White's. The answer is unchecked.
     fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<String, Fault>;
+
+    fn identity(&mut self) -> Result<Identity, Fault>;
 
     fn quit(self: Box<Self>);
 }

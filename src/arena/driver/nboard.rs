@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::channel::{Channel, Wait};
 use super::{Briefing, Controller, Fault};
 use crate::arena::Entrant;
+use crate::arena::names::Identity;
 use crate::arena::record::Ending;
 use crate::engine::GameLine;
 use crate::notation::write_move;
@@ -18,6 +19,10 @@ pub struct NBoard<'a> {
     channel: Channel<'a>,
     /// GGF's `TI`, if the game has a main time.
     clock: Option<String>,
+    /// What the increment has beyond the whole seconds of `TI`, and how much of that has been earned and not told.
+    fraction: Duration,
+    owed: Duration,
+    name: String,
     pings: u32,
     /// How many of the game's moves the engine knows.
     heard: usize,
@@ -43,6 +48,12 @@ impl<'a> NBoard<'a> {
         }
         let main = control.in_whole_seconds().main;
         briefing.round_time_control(TimeControl { main, ..control });
+        let fraction = Duration::from_nanos(control.increment.subsec_nanos().into());
+        if !fraction.is_zero() {
+            briefing.caveats.push(format!(
+                "NBoard's increment is in whole seconds, so {fraction:?} is taken off the time of each move instead"
+            ));
+        }
         let depth = entrant.value_of("depth");
         if depth.is_none() && !entrant.sets("depth") {
             briefing.caveats.push(format!("NBoard needs a depth, so it gets {USUAL_DEPTH}"));
@@ -54,7 +65,16 @@ impl<'a> NBoard<'a> {
         commands.extend(entrant.value_of("contempt").map(|contempt| format!("set contempt {contempt}")));
         commands.extend(entrant.setup.iter().cloned());
         let clock = ggf_clock(briefing.time_control);
-        let mut nboard = Self { channel, clock, pings: 0, heard: 0, thought: None };
+        let mut nboard = Self {
+            channel,
+            clock,
+            fraction,
+            owed: Duration::ZERO,
+            name: String::new(),
+            pings: 0,
+            heard: 0,
+            thought: None,
+        };
         nboard.settle(commands)?;
         Ok(nboard)
     }
@@ -70,6 +90,8 @@ impl<'a> NBoard<'a> {
             let line = self.channel.receive(&ping, wait)?;
             if line.split_whitespace().eq(["pong", &number]) {
                 return Ok(());
+            } else if let Some(name) = line.strip_prefix("set myname ") {
+                self.name = name.to_owned();
             } else if let Some(cause) = line.strip_prefix("status error:") {
                 return Err(Fault::complaint(cause));
             }
@@ -88,7 +110,7 @@ impl Controller for NBoard<'_> {
                 "NBoard knows only the built-in Othello boards, with no blocked squares",
             )
         })?;
-        (self.heard, self.thought) = (opening.moves().len(), None);
+        (self.heard, self.thought, self.owed) = (opening.moves().len(), None, Duration::ZERO);
         self.settle(vec![format!("set game {}", game.trim())])
     }
 
@@ -105,12 +127,17 @@ impl Controller for NBoard<'_> {
         self.channel.send(commands)?;
         loop {
             if let Some(answer) = self.channel.receive("go", wait)?.strip_prefix("===") {
-                self.thought = Some(started.elapsed());
+                let (used, earned) = (started.elapsed(), self.owed + self.fraction);
+                (self.thought, self.owed) = (Some(used.saturating_sub(earned)), earned.saturating_sub(used));
                 // A score and a time follow slashes, or in the protocol's own example spaces.
                 let mut parts = answer.trim_start().split(|c: char| c == '/' || c.is_whitespace());
                 return Ok(parts.next().unwrap_or_default().to_owned());
             }
         }
+    }
+
+    fn identity(&mut self) -> Result<Identity, Fault> {
+        Ok(Identity { name: self.name.clone(), ..Identity::default() })
     }
 
     fn quit(self: Box<Self>) {

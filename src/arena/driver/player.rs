@@ -8,6 +8,7 @@ use super::nboard::NBoard;
 use super::process::Process;
 use super::ugi::Ugi;
 use super::{Briefing, Controller, Fault};
+use crate::arena::names::Identity;
 use crate::arena::record::Ending;
 use crate::arena::{Entrant, Protocol, Settings};
 use crate::engine::GameLine;
@@ -35,7 +36,7 @@ impl<'a> Player<'a> {
             let place = place.unwrap_or_default();
             Fault::new(Ending::Crash, format!("cannot start '{program}'{place}: {cause}"))
         })?;
-        let channel = Channel::new(process, &entrant.name, settings.command_timeout());
+        let channel = Channel::new(process, entrant.label(), settings.command_timeout());
         let mut briefing = Briefing { time_control: entrant.time_control, caveats: Vec::new() };
         let game = settings.game_file.as_ref().unwrap_or(&spec.id);
         let controller: Box<dyn Controller> = match entrant.protocol {
@@ -49,6 +50,10 @@ impl<'a> Player<'a> {
     /// The entrant's time control, as far as this engine can be told it.
     pub fn time_control(&self) -> TimeControl {
         self.briefing.time_control
+    }
+
+    pub fn identity(&mut self) -> Result<Identity, Fault> {
+        self.controller.identity()
     }
 
     pub fn caveats(&self) -> &[String] {

@@ -3,6 +3,7 @@
 use super::channel::{Channel, Wait};
 use super::{Briefing, Controller, Fault};
 use crate::arena::Entrant;
+use crate::arena::names::Identity;
 use crate::engine::GameLine;
 use crate::game::Side;
 use crate::notation::{write_moves, write_position};
@@ -18,6 +19,7 @@ const MAX_MOVES_SENT: usize = 1000;
 pub struct Ugi<'a> {
     channel: Channel<'a>,
     entrant: &'a Entrant,
+    name: String,
     options: Options,
     /// The words of `go` that never change.
     limits: Vec<String>,
@@ -28,13 +30,17 @@ pub struct Ugi<'a> {
 struct Options(Vec<String>);
 
 impl Options {
-    fn learn(channel: &mut Channel) -> Result<Self, Fault> {
+    /// Also the engine's own name.
+    fn learn(channel: &mut Channel) -> Result<(Self, String), Fault> {
         channel.send(["ugi"])?;
-        let (wait, mut names) = (channel.patience(), Vec::new());
+        let (wait, mut names, mut own_name) = (channel.patience(), Vec::new(), String::new());
         loop {
             match channel.receive("ugi", wait)?.split_whitespace().collect::<Vec<_>>()[..] {
-                ["ugiok"] => return Ok(Self(names)),
-                ["option", "name", name, "type", ..] => names.push(name.to_owned()),
+                ["ugiok"] => return Ok((Self(names), own_name)),
+                ["id", "name", ref words @ ..] => own_name = words.join(" "),
+                ["option", "name", ref words @ ..] => {
+                    names.extend(words.split(|&word| word == "type").next().map(|name| name.join(" ")));
+                }
                 _ => {}
             }
         }
@@ -88,7 +94,7 @@ impl<'a> Ugi<'a> {
         game: &str,
         briefing: &mut Briefing,
     ) -> Result<Self, Fault> {
-        let options = Options::learn(&mut channel)?;
+        let (options, name) = Options::learn(&mut channel)?;
         let limit = |name| entrant.value_of(name).map(|value| format!("{name} {value}"));
         let mut limits: Vec<_> = LIMITS.into_iter().filter_map(limit).collect();
         if limits.is_empty() && briefing.time_control.is_unlimited() {
@@ -113,7 +119,7 @@ impl<'a> Ugi<'a> {
             }));
         }
         commands.extend(entrant.setup.iter().cloned());
-        let mut ugi = Self { channel, entrant, options, limits, player_1: Side::Black };
+        let mut ugi = Self { channel, entrant, name, options, limits, player_1: Side::Black };
         ugi.settle(commands)?;
         Ok(ugi)
     }
@@ -162,6 +168,10 @@ impl Controller for Ugi<'_> {
                 return Ok(words.next().unwrap_or_default().to_owned());
             }
         }
+    }
+
+    fn identity(&mut self) -> Result<Identity, Fault> {
+        Ok(Identity { name: self.name.clone(), ..Identity::default() })
     }
 
     fn quit(self: Box<Self>) {

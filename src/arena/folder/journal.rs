@@ -26,7 +26,7 @@ impl Journal {
         let lock = Lock::try_take(&path).map_err(|cause| Error::in_file(&path, cause))?;
         let lock = lock.ok_or_else(|| Error::in_file(folder, "another match is running in this folder"))?;
         if Manifest::is_in(folder) {
-            manifest.check_fits(folder)?;
+            manifest.check_is_same_match(folder)?;
         } else if lock.length().is_ok_and(|length| length > 0) {
             return Err(Error::in_file(
                 &path,
@@ -56,7 +56,12 @@ impl Journal {
         if has_new_openings {
             log::warn!("this qiju generates other openings; the rounds that are begun keep theirs");
         }
-        if has_new_openings || Manifest::read(folder)?.settings.games < manifest.settings.games {
+        let stored = Manifest::read(folder)?.settings;
+        let lacks_builds = stored.engines.iter().all(|engine| engine.build.is_empty());
+        if has_new_openings
+            || stored.games < manifest.settings.games
+            || lacks_builds && ledger.awaited().is_some()
+        {
             manifest.write(folder)?;
         }
         let mended = journal.lock.truncate(reader.whole_bytes);

@@ -40,12 +40,17 @@ impl Manifest {
         Self { header, shard: [shard.number, shard.count], settings, later_openings: None }
     }
 
-    /// Takes over the openings' identity from `folder`, if only the qiju that generated them may differ.
+    /// Takes over from `folder` the names of the engines that have none, and the openings' identity if only the
+    /// qiju that generated them may differ.
     pub fn following(mut self, folder: &Path, openings: &Openings) -> Result<Self, Error> {
         if Self::is_in(folder) {
-            let stored = Self::read(folder)?.settings.openings;
-            if stored != self.settings.openings && openings.can_follow(&stored) {
-                self.later_openings = Some(std::mem::replace(&mut self.settings.openings, stored));
+            let stored = Self::read(folder)?.settings;
+            for (own, stored) in self.settings.engines.iter_mut().zip(stored.engines) {
+                own.build.keep_to(&stored.build);
+                own.name = if own.name.is_empty() { stored.name } else { std::mem::take(&mut own.name) };
+            }
+            if stored.openings != self.settings.openings && openings.can_follow(&stored.openings) {
+                self.later_openings = Some(std::mem::replace(&mut self.settings.openings, stored.openings));
             }
         }
         Ok(self)
@@ -76,7 +81,7 @@ impl Manifest {
     }
 
     /// Refuses a folder that holds another tournament, or another part of this one. It may hold a shorter one.
-    pub fn check_fits(&self, folder: &Path) -> Result<(), Error> {
+    pub(super) fn check_is_same_match(&self, folder: &Path) -> Result<(), Error> {
         if !Self::is_in(folder) {
             return Ok(());
         }
@@ -91,5 +96,17 @@ impl Manifest {
             return Ok(());
         }
         Err(Error::in_file(folder, format!("it holds another match: {}", differences.join("; "))))
+    }
+
+    /// The same, and refuses one whose games were played by other builds of the engines.
+    pub fn check_fits(&self, folder: &Path) -> Result<(), Error> {
+        self.check_is_same_match(folder)?;
+        let stored = Self::is_in(folder).then(|| Self::read(folder)).transpose()?;
+        let changed = stored.map(|stored| self.settings.changed_files(&stored.settings)).unwrap_or_default();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let files = changed.join(" and ");
+        Err(Error::in_file(folder, format!("{files} changed after its match began; give another --out")))
     }
 }

@@ -12,7 +12,12 @@ use crate::arena::{Error, Observer, Record, Settings, Standings};
 use crate::engine::Shard;
 
 /// `parts` are one or more folders. Nothing is told or written unless they make a whole tournament.
-pub fn merge(parts: &[PathBuf], out: Option<&Path>, observer: Observer) -> Result<Standings, Error> {
+pub fn merge(
+    parts: &[PathBuf],
+    out: Option<&Path>,
+    allows_other_builds: bool,
+    observer: Observer,
+) -> Result<Standings, Error> {
     let mut whole = Manifest::new(Manifest::read(&parts[0])?.settings, Shard::WHOLE);
     for part in parts {
         let Manifest { settings, later_openings, .. } = Manifest::read(part)?;
@@ -20,6 +25,16 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, observer: Observer) -> Resul
         if !differences.is_empty() {
             let cause = format!("not the match of {}: {}", parts[0].display(), differences.join("; "));
             return Err(Error::in_file(part, cause));
+        }
+        let is_known = settings.engines.iter().any(|engine| !engine.build.is_empty());
+        if let changed @ [_, ..] = &settings.changed_files(&whole.settings)[..]
+            && is_known
+        {
+            let cause = format!("{} is not as in {}", changed.join(" and "), parts[0].display());
+            if !allows_other_builds {
+                return Err(Error::in_file(part, format!("{cause}; --other-builds joins them all the same")));
+            }
+            log::warn!("{}: {cause}", part.display());
         }
         if later_openings.is_some() {
             log::warn!(

@@ -22,42 +22,65 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A better result never gets a lower Elo, end of the interval or likelihood of superiority.
     pub fn from_pairs(Pairs(counts): Pairs) -> Option<Self> {
         let pairs = Some(counts.iter().sum::<u64>()).filter(|&pairs| pairs > 0)? as f64;
-        let average = |of: &dyn Fn(f64) -> f64| {
-            counts.iter().zip(SHARES).map(|(&count, share)| count as f64 * of(share)).sum::<f64>() / pairs
+        let sum = |of: &dyn Fn(f64) -> f64| {
+            counts.iter().zip(SHARES).map(|(&count, share)| count as f64 * of(share)).sum::<f64>()
         };
-        let mean = average(&|share| share);
-        let deviation = (average(&|share| (share - mean).powi(2)) / pairs).sqrt();
-        let (ends, superiority) = if deviation > 0.0 {
-            let superiority = libm::erfc((0.5 - mean) / deviation / SQRT_2) / 2.0;
-            ([mean - Z * deviation, mean + Z * deviation], superiority)
-        } else {
-            without_spread(mean, pairs)
-        };
+        let mean = sum(&|share| share) / pairs;
+        let own = Sample { pairs, mean, spread: sum(&|share| (share - mean).powi(2)).sqrt() };
+        let opponent = Sample { mean: 1.0 - mean, ..own };
+        let ends = [own.least_mean(), 1.0 - opponent.least_mean()];
+        let superiority = if mean >= 0.5 { 1.0 - own.doubt() } else { opponent.doubt() };
         let share = mean.clamp(0.25 / pairs, 1.0 - 0.25 / pairs);
         let elo = elo_of(share);
         let [low, high] = ends.map(|end| (0.0 < end && end < 1.0).then(|| elo_of(end)));
         let error = match (low, high) {
             (Some(low), Some(high)) => (high - low) / 2.0,
             (Some(end), None) | (None, Some(end)) => (elo - end).abs(),
-            (None, None) => Z * deviation * 400.0 / (LN_10 * share * (1.0 - share)),
+            (None, None) => (ends[1] - ends[0]) / 2.0 * 400.0 / (LN_10 * share * (1.0 - share)),
         };
         Some(Self { elo, error, low, high, superiority })
     }
 }
 
-/// When all pairs ended alike, the normal interval would have no width. Instead, allow for other
-/// results as frequent as could go unseen one time in twenty, and judge superiority by a sign test.
-fn without_spread(mean: f64, pairs: f64) -> ([f64; 2], f64) {
-    let seen = 0.05f64.powf(1.0 / pairs);
-    let lead = f64::from(mean.total_cmp(&0.5) as i8);
-    ([mean * seen, 1.0 - (1.0 - mean) * seen], 0.5 + lead * (0.5 - 0.5f64.powf(pairs + 1.0)))
+/// One engine's shares of the points in its pairs.
+///
+/// The normal approximation holds once they have some spread. With little, two more cautious bounds take over:
+/// lost pairs may be as frequent as could go unseen one time in twenty, and the spread counts as no less than
+/// [`Self::headroom`] asks for.
+#[derive(Clone, Copy)]
+struct Sample {
+    pairs: f64,
+    mean: f64,
+    /// The root of the sum of their squared deviations.
+    spread: f64,
+}
+
+impl Sample {
+    /// With a spread of under `z` times this, half a point more in a pair could widen an interval of `z`
+    /// standard errors by more than it raises the mean.
+    fn headroom(self) -> f64 {
+        (SHARES[3].midpoint(SHARES[4]) - self.mean).max(0.0)
+    }
+
+    fn least_mean(self) -> f64 {
+        let normal = self.mean - Z * self.spread.max(Z * self.headroom()) / self.pairs;
+        normal.min(self.mean * 0.05f64.powf(1.0 / self.pairs))
+    }
+
+    /// How probable it is that an engine which leads is not the better, by the same three bounds.
+    fn doubt(self) -> f64 {
+        let lead = (self.mean - 0.5) * self.pairs;
+        let z = if lead > 0.0 { (lead / self.spread).min((lead / self.headroom()).sqrt()) } else { 0.0 };
+        libm::erfc(z / SQRT_2).max((0.5 / self.mean).powf(self.pairs)) / 2.0
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use rand::{RngExt, SeedableRng};
     use rand_pcg::Pcg64;
 
     use super::super::simulate_pair;
@@ -94,6 +117,25 @@ mod tests {
             assert!(found.low.is_none_or(|low| low < found.elo), "{found:?}");
             assert!(found.high.is_none_or(|high| high > found.elo), "{found:?}");
             assert!((0.0..=1.0).contains(&found.superiority), "{found:?}");
+        }
+    }
+
+    #[test]
+    fn a_better_result_never_rates_worse() {
+        let figures = |counts| {
+            let Estimate { elo, low, high, superiority, .. } = estimate(counts);
+            [elo, low.unwrap_or(f64::MIN), high.unwrap_or(f64::MAX), superiority]
+        };
+        let mut random = Pcg64::seed_from_u64(2);
+        let mut large = || [(); 5].map(|()| random.random_range(0..1000_u64) >> random.random_range(0..12));
+        let small = (1..8_u64.pow(5)).map(|code| [0, 3, 6, 9, 12].map(|shift| code >> shift & 7));
+        for counts in small.chain((0..20_000).map(|_| large())) {
+            for kind in (0..4).filter(|&kind| counts[kind] > 0) {
+                let mut better = counts;
+                (better[kind], better[kind + 1]) = (better[kind] - 1, better[kind + 1] + 1);
+                let mut pairs = figures(counts).into_iter().zip(figures(better));
+                assert!(pairs.all(|(before, after)| after >= before - 1e-9), "{counts:?} {better:?}");
+            }
         }
     }
 

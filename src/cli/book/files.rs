@@ -9,10 +9,11 @@ use anyhow::{Context, ensure};
 use super::say_summary;
 use crate::book::{Book, Graph, edax, text};
 use crate::cli::UsageError;
+use crate::cli::overwrite::{ForceFlag, check_ending};
 use crate::cli::sources::keep_apart;
 use crate::engine::{Variant, built_in_game, find_game};
 use crate::game::Spec;
-use crate::store::{Output, StoreError, write_whole};
+use crate::store::{Existing, Output, StoreError, write_whole};
 
 /// Stands for the game's own book, wherever a book is read.
 pub const BUILT_IN: &str = "built-in";
@@ -68,6 +69,8 @@ pub struct ExportArguments {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Format>,
     #[command(flatten)]
+    force: ForceFlag,
+    #[command(flatten)]
     game: GameFlag,
 }
 
@@ -116,7 +119,7 @@ pub fn merge(arguments: MergeArguments) -> anyhow::Result<()> {
 }
 
 pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
-    let ExportArguments { book: source, output, to, game: GameFlag { game } } = arguments;
+    let ExportArguments { book: source, output, to, force, game: GameFlag { game } } = arguments;
     let variant = find_game(&game)?;
     keep_apart(&output, [&source, Path::new(&game)])?;
     let is_dat = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dat"));
@@ -124,6 +127,11 @@ pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
     if matches!(format, Format::Edax) {
         check_edax_plays(variant.spec()).map_err(UsageError::of)?;
         ensure!(output != Path::new("-"), UsageError::of("name a file for Edax's book"));
+    }
+    let is_export = |start: &[u8]| edax::is_export(start) || text::is_export(&String::from_utf8_lossy(start));
+    force.check(&output, "a book that qiju exported", is_export)?;
+    if to.is_none() && !force.force {
+        check_ending(&output, "text or Edax's format (`book merge` copies a book)", &["book"])?;
     }
     let book = read(&variant, &source)?;
     let written = match format {
@@ -137,7 +145,7 @@ pub fn export(arguments: ExportArguments) -> anyhow::Result<()> {
 }
 
 fn write_text(book: &Book, path: &Path) -> Result<(), StoreError> {
-    let mut output = Output::create(path)?;
+    let mut output = Output::create(path, Existing::Replace)?;
     text::write(book, |line| output.write(line))?;
     Ok(output.finish()?)
 }

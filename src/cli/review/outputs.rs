@@ -8,6 +8,7 @@ use crate::batch::{Item, marked};
 use crate::cli::UsageError;
 use crate::cli::flags::GameFlags;
 use crate::cli::output::say;
+use crate::cli::overwrite::{FOREIGN_PICTURES, ForceFlag, check_ending};
 use crate::cli::sources::{Sources, keep_apart};
 use crate::cli::spread::SpreadFlags;
 use crate::engine::Shard;
@@ -15,6 +16,7 @@ use crate::game::Language;
 use crate::record::{self, Format, Writer};
 use crate::review::page::Page;
 use crate::review::{Review, Summary};
+use crate::store::Existing;
 
 #[derive(clap::Args)]
 pub struct OutputFlags {
@@ -27,6 +29,8 @@ pub struct OutputFlags {
     /// Print only each player's losses by phase, and the mistakes that they repeat
     #[arg(long, conflicts_with = "shard")]
     summary: bool,
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 pub struct Outputs {
@@ -53,9 +57,12 @@ impl OutputFlags {
         {
             return Err(UsageError("--out and --html each need a file of their own".into()).into());
         }
-        outputs
-            .iter()
-            .try_for_each(|path| sources.protect_from(path).and_then(|()| keep_apart(path, game.files())))
+        for path in outputs {
+            sources.protect_from(path).and_then(|()| keep_apart(path, game.files()))?;
+        }
+        let Some(page) = &self.html else { return Ok(()) };
+        self.force.check_text(page, "a review's page", Page::is_start)?;
+        Ok(check_ending(page, "HTML", &FOREIGN_PICTURES)?)
     }
 }
 
@@ -70,7 +77,11 @@ impl Outputs {
         flags.check(sources, game)?;
         let records = flags.out.map(|path| {
             let format = Format::of_path(&path).map_err(UsageError::of)?;
-            anyhow::Ok((Writer::create(&path, format)?, format))
+            // Transcripts and positions hold no review, and are only ever added to.
+            let existing = flags.force.for_records(&path, format, &sources.variant, Review::has_annotated)?;
+            let is_bare = matches!(format, Format::Transcript | Format::Obf);
+            flags.force.check(&path, "a review of qiju's", |_| is_bare || existing == Existing::Replace)?;
+            anyhow::Ok((Writer::create(&path, format, existing)?, format))
         });
         let page = flags
             .html

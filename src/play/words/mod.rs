@@ -198,6 +198,13 @@ impl Words {
         )
     }
 
+    pub fn unsaved(self) -> &'static str {
+        self.pick(
+            "This game is not saved: save FILE keeps it, and the same command again drops it.",
+            "本局尚未保存：输入“保存 文件名”可以留下，再输入一次同样的命令即放弃。",
+        )
+    }
+
     pub fn saved(self, file: &str) -> String {
         self.pick(format!("Saved {file}."), format!("已保存 {file}。"))
     }

@@ -69,9 +69,7 @@ pub fn loadsgf(call: &mut Call) -> Reply {
         };
     let loaded = record::load(Path::new(file), 1, call.engine.line().variant().clone());
     let mut line = loaded.map_err(|cause| Refusal(format!("cannot load file: {cause}")))?.line;
-    let numbered = line.moves().iter().enumerate().filter(|(_, played)| !played.is_pass());
-    let plies = numbered.map(|(ply, _)| ply).nth(number.saturating_sub(1));
-    line.truncate(plies.unwrap_or(usize::MAX));
+    line.truncate(line.plies_before(number));
     call.engine.set_line(line);
     Ok(String::new())
 }

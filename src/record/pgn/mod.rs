@@ -12,6 +12,8 @@ use crate::game::Spec;
 
 /// The hash of a folk game's rules.
 const RULES: &str = "RulesHash";
+/// The id of a mill game that Sanmill does not play, which it might take for one of its own in `Variant`.
+const OWN_GAME: &str = "QijuGame";
 /// Commands in a comment: a move's score for the first mover, and the time that it took.
 const SCORE: &str = "[%eval ";
 const TIME: &str = "[%emt ";

@@ -1,5 +1,13 @@
 //! PGN's tags, words, comments and variations.
 
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, take_till, take_till1, take_until, take_while1};
+use nom::character::complete::{char, digit0, multispace0, none_of, one_of, space0};
+use nom::combinator::{not, opt, recognize, value};
+use nom::multi::many0_count;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
 use crate::record::{Error, Flaw};
 
 pub struct Tag<'a> {
@@ -8,29 +16,31 @@ pub struct Tag<'a> {
     pub value: &'a str,
 }
 
+#[derive(Clone, Copy)]
 pub enum Token<'a> {
     Word(&'a str),
     Comment(&'a str),
+    /// A glyph such as `!?` or `$14`, which may stand even between a move and its victim.
+    Mark,
     /// The start of one; nothing within it is given.
     Variation,
 }
 
-/// A value ends at a quote before a `]`, since many programs do not escape the quotes in a name.
-fn tag(text: &str) -> Option<(Tag<'_>, &str)> {
-    let (name, rest) = text.strip_prefix('[')?.split_once('"')?;
-    let mut is_escaped = false;
-    let (end, _) = rest.char_indices().take_while(|&(_, c)| c != '\n').find(|&(at, c)| {
-        let was_escaped = is_escaped;
-        is_escaped = c == '\\' && !was_escaped;
-        c == '"' && !was_escaped && rest[at + 1..].trim_start().starts_with(']')
-    })?;
-    let tag = Tag { name: name.trim(), value: &rest[..end] };
-    let is_named = !tag.name.is_empty() && tag.name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    is_named.then(|| (tag, &rest[end + 1..].trim_start()[1..]))
+fn rest_of_line(input: &str) -> IResult<&str, &str> {
+    take_till(|c| c == '\n').parse(input)
 }
 
-fn split_line(text: &str) -> (&str, &str) {
-    text.split_at(text.find('\n').unwrap_or(text.len()))
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
+}
+
+/// A value ends at a quote before a `]`, since many programs do not escape the quotes in a name.
+fn tag(input: &str) -> IResult<&str, Tag<'_>> {
+    let end = || (char('"'), multispace0, char(']'));
+    let name = delimited((char('['), space0), take_while1(|c: char| c.is_alphanumeric() || c == '_'), space0);
+    let letter = preceded((not(end()), opt(char('\\'))), none_of("\n"));
+    let value = delimited(char('"'), recognize(many0_count(letter)), end());
+    (name, value).map(|(name, value)| Tag { name, value }).parse(input)
 }
 
 /// The tags, and the text after them.
@@ -38,41 +48,47 @@ pub fn tags(mut text: &str) -> Result<(Vec<Tag<'_>>, &str), Flaw<'_>> {
     let mut tags = Vec::new();
     loop {
         text = text.trim_start();
-        if text.starts_with('%') {
-            text = split_line(text).1;
-        } else if text.starts_with('[') {
-            let (found, rest) = tag(text)
-                .ok_or_else(|| Flaw::expected("a tag such as [Black \"name\"]", split_line(text).0))?;
-            tags.push(found);
-            text = rest;
-        } else {
-            return Ok((tags, text));
+        match alt((tag.map(Some), preceded(char('%'), rest_of_line).map(|_| None))).parse(text) {
+            Ok((rest, found)) => {
+                tags.extend(found);
+                text = rest;
+            }
+            Err(_) if text.starts_with('[') => {
+                return Err(Flaw::expected("a tag such as [Black \"name\"]", first_line(text)));
+            }
+            Err(_) => return Ok((tags, text)),
         }
     }
 }
 
+/// `None` for what means nothing: an escaped line, or the `#` after a winning move.
+fn token(input: &str) -> IResult<&str, Option<Token<'_>>> {
+    let word = take_till1(|c: char| c.is_whitespace() || "{}();!?$#".contains(c));
+    let braced = delimited(char('{'), take_until("}"), char('}'));
+    alt((
+        (not(one_of("%")), word, opt(char('#'))).map(|((), word, _)| Some(Token::Word(word))),
+        alt((braced, preceded(char(';'), rest_of_line))).map(|comment| Some(Token::Comment(comment))),
+        value(Some(Token::Mark), alt((is_a("!?"), preceded(char('$'), digit0)))),
+        value(Some(Token::Variation), char('(')),
+        value(None, preceded(one_of("%#"), rest_of_line)),
+    ))
+    .parse(input)
+}
+
 pub fn main_line(text: &str) -> Result<Vec<Token<'_>>, Flaw<'_>> {
     let (mut tokens, mut depth, mut rest) = (Vec::new(), 0_usize, text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let (token, after) = match first {
-            '{' => {
-                let (comment, after) =
-                    rest[1..].split_once('}').ok_or(Flaw::at(rest, Error::CutShort('}')))?;
-                (Some(Token::Comment(comment)), after)
+    while !rest.is_empty() {
+        let (after, found) = match (rest.strip_prefix(')').filter(|_| depth > 0), token(rest)) {
+            (Some(after), _) => {
+                depth -= 1;
+                (after, None)
             }
-            ';' => (Some(Token::Comment(split_line(&rest[1..]).0)), split_line(rest).1),
-            '%' | '#' => (None, split_line(rest).1),
-            '(' => (Some(Token::Variation), &rest[1..]),
-            ')' if depth > 0 => (None, &rest[1..]),
-            ')' | '}' => return Err(Flaw::expected("a move", split_line(rest).0)),
-            _ => {
-                let end = rest.find(|c: char| c.is_whitespace() || "{}();".contains(c));
-                let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
-                (Some(Token::Word(word)), after)
-            }
+            (None, Ok(read)) => read,
+            _ if rest.starts_with('{') => return Err(Flaw::at(rest, Error::CutShort('}'))),
+            _ => return Err(Flaw::expected("a move", first_line(rest))),
         };
-        tokens.extend(token.filter(|_| depth == 0));
-        depth = depth + usize::from(first == '(') - usize::from(first == ')');
+        tokens.extend(found.filter(|_| depth == 0));
+        depth += usize::from(matches!(found, Some(Token::Variation)));
         rest = after.trim_start();
     }
     if depth > 0 { Err(Flaw::at(text.trim_start(), Error::CutShort(')'))) } else { Ok(tokens) }

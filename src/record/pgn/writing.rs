@@ -1,12 +1,12 @@
 use std::fmt::Write;
 
 use super::syntax::escape;
-use super::{RULES, SCORE, TERMINATIONS, TIME, colours};
+use super::{OWN_GAME, RULES, SCORE, TERMINATIONS, TIME, colours};
 use crate::game::{Family, Side};
 use crate::notation::write_move;
 use crate::record::games::rules_of;
 use crate::record::lost::Lost;
-use crate::record::{Cause, Format, GameResult, Note, Record, fen, one_line};
+use crate::record::{Cause, Format, GameResult, Note, Record, fen, mill, one_line, sanmill};
 
 const LINE_WIDTH: usize = 79;
 
@@ -53,7 +53,10 @@ fn tags(record: &Record, result: &str, lost: &mut Lost) -> String {
     colours.iter().zip(&about.ratings).for_each(|(colour, rating)| put(&format!("{colour}Elo"), rating));
     match &*spec.id {
         "othello" => {}
-        "morris" => put("Variant", &spec.name),
+        id if mill::is_mill(spec) => match sanmill::Rules::of(spec) {
+            Some(rules) => put("Variant", rules.name),
+            None => put(OWN_GAME, id),
+        },
         id => put("Variant", id),
     }
     put(RULES, &rules_of(record.line.variant()));

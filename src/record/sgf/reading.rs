@@ -6,7 +6,7 @@ use crate::engine::{Clicks, GameLine, Variant};
 use crate::game::{Cell, Family, Layout, Move, Place, Point, Position, Side};
 use crate::notation::{excerpt, parse_move, parse_side};
 use crate::record::games::{Games, check_rules};
-use crate::record::{About, Error, Extra, Flaw, Format, GameResult, Record, finite, one_line};
+use crate::record::{Error, Extra, Flaw, Format, Record, finite, one_line};
 
 const SETUP: [(&str, Cell); 3] =
     [("AB", Cell::Man(Side::Black)), ("AW", Cell::Man(Side::White)), ("AE", Cell::Empty)];
@@ -40,7 +40,7 @@ pub fn read<'a>(tree: &'a str, games: &mut Games) -> Result<Record, Flaw<'a>> {
         }
         for property in node.iter().filter(|property| mover(property).is_none()) {
             if index < head.len() {
-                describe(&mut record.about, property);
+                describe(&mut record, property);
             } else if SETUP.iter().any(|(name, _)| *name == property.name) {
                 return Err(Flaw::at(property.values[0], Error::LateSetUp));
             } else {
@@ -50,6 +50,9 @@ pub fn read<'a>(tree: &'a str, games: &mut Games) -> Result<Record, Flaw<'a>> {
     }
     if let Some(result) = &mut record.about.result {
         result.margin = result.margin.or(value(head, MARGIN).and_then(finite));
+    }
+    if value(&nodes, "RE").is_some_and(|result| !result.contains('+')) {
+        record.complete_result();
     }
     Ok(record)
 }
@@ -126,7 +129,7 @@ fn start<'a>(variant: &Variant, head: &[Node<'a>], first_mover: Option<Side>) ->
 /// With `clicks`, the record is GoGui's: its rows count from the bottom, and each node is one click.
 fn play(record: &mut Record, clicks: Option<&mut Clicks>, side: Side, text: &str) -> Result<(), Error> {
     let variant = record.line.variant().clone();
-    let (layout, number) = (&variant.spec().layout, record.line.moves().len() + 1);
+    let (layout, number) = (&variant.spec().layout, record.line.next_number());
     let off_board = || Error::OffBoard(text.to_owned()).in_move(number);
     let played = match (text, place(text)) {
         ("" | "tt" | "pa" | "--", _) => Move::PASS,
@@ -153,8 +156,12 @@ fn play(record: &mut Record, clicks: Option<&mut Clicks>, side: Side, text: &str
     }
 }
 
-fn describe(about: &mut About, Property { name, values }: &Property) {
+fn describe(record: &mut Record, Property { name, values }: &Property) {
     let text = unescape(values[0]);
+    if name == "RE" {
+        record.set_result(&text);
+    }
+    let about = &mut record.about;
     match &**name {
         "GM" | "FF" | "CA" | "AP" | "ST" | "SZ" | "AB" | "AW" | "AE" | "PL" | POSITION | RULES | MARGIN => {}
         "PB" => about.players[0] = one_line(&text),
@@ -166,8 +173,7 @@ fn describe(about: &mut About, Property { name, values }: &Property) {
         "DT" => about.date = one_line(&text),
         "C" => about.comment += &text,
         "KM" if finite(&text).is_some() => about.komi = finite(&text).filter(|&komi| komi != 0.0),
-        "RE" if matches!(text.trim(), "?" | "") => {}
-        "RE" if GameResult::parse(&text).is_some() => about.result = GameResult::parse(&text),
+        "RE" if about.result.is_some() || matches!(text.trim(), "?" | "") => {}
         _ => about.extras.push(Extra {
             format: Format::Sgf,
             name: name.to_string(),
@@ -185,7 +191,7 @@ fn annotate(record: &mut Record, property: &Property) {
             note.score = finite(text).map(|black| if is_blacks { black } else { 0.0 - black })
         }
         (SECONDS, Some(note)) => note.seconds = finite(text).filter(|&seconds| seconds >= 0.0),
-        ("RE", _) => describe(&mut record.about, property),
+        ("RE", _) => describe(record, property),
         ("PL", _) => {}
         (name, _) => drop(record.about.unread.insert(format!("SGF's {} on moves", excerpt(name)))),
     }

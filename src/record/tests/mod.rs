@@ -1,4 +1,6 @@
+mod apps;
 mod saved;
+mod sheets;
 
 use std::sync::Arc;
 
@@ -37,6 +39,17 @@ fn only(id: &str, bytes: impl Into<Vec<u8>>) -> Record {
 fn moves(id: &str, bytes: impl Into<Vec<u8>>) -> Vec<String> {
     let text = |Record { line, .. }| write_moves(&line.spec().layout, line.moves()).join(" ");
     read(id, bytes).into_iter().map(|record| record.map_or_else(|cause| cause, text)).collect()
+}
+
+fn warnings(id: &str, text: &str) -> String {
+    RecordReader::of_bytes("f", text, game(id))
+        .flat_map(|entry| entry.warnings)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn result(record: &Record) -> String {
+    record.result().map(|result| result.to_string()).unwrap_or_default()
 }
 
 fn random_record(mut line: GameLine, random: &mut Pcg64) -> Record {

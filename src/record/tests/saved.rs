@@ -146,7 +146,7 @@ fn csv_has_a_game_in_each_row() {
         assert_eq!((first.player(Side::White), first.result().unwrap().winner), ("B", Some(Side::White)));
     }
     assert_eq!(position("othello", &format!("position,score\n{BOARD} O,2")), after("othello", "f5"));
-    let endless = format!("id,moves\n1,\"{}", "\n".repeat(2 * MAX_RECORD_BYTES));
+    let endless = format!("id,moves\n1,\"{}", "a ".repeat(MAX_RECORD_BYTES));
     assert!(moves("othello", endless)[0].contains("larger than the limit"));
 }
 
@@ -163,7 +163,7 @@ fn othello_quests_games_come_alone_in_messages_and_in_lists() {
         "othello",
         format!("{{\"error\":1}}\n{{\"cut\n[\n{game}\n]\n{}", game.replace("reversix", "go9")),
     );
-    assert!(found[0].contains("no Othello Quest game") && found[1].contains("cut short"), "{found:?}");
+    assert!(found[0].contains("no game of Othello Quest") && found[1].contains("cut short"), "{found:?}");
     assert_eq!(found[2..], ["f5 d6 c3", "f:7: 'go9' is not a game of qiju's"]);
 }
 
@@ -194,6 +194,10 @@ fn sgf_gets_a_date_of_its_own_form_or_none() {
         ("1996-05-06,07", "DT[1996-05-06,07]", 0),
         ("2019", "DT[2019]", 0),
         ("01/02/2020", "", 1),
+        ("25/12/2020", "DT[2020-12-25]", 0),
+        ("May 12, 2019", "DT[2019-05-12]", 0),
+        ("20190512", "DT[2019-05-12]", 0),
+        ("43597", "DT[2019-05-12]", 0),
         ("2020-13-01", "", 1),
     ] {
         let (text, lost) = written(&only("othello", format!("(;GM[Othello]DT[{given}]TY[8];)")), Format::Sgf);

@@ -34,6 +34,12 @@ pub fn cell(cell: Cell) -> String {
     }
 }
 
+/// Whether a file that begins with `start` is one of [`draw`]'s.
+pub fn is_start(start: &str) -> bool {
+    start.starts_with("<svg ")
+        && start.contains("font-family=\"sans-serif\" text-anchor=\"middle\">\n<title>")
+}
+
 /// A whole SVG document. `scores` are best first.
 pub fn draw(spec: &Spec, position: &Position, last: Option<&Move>, scores: &[(Move, Score)]) -> String {
     let sheet = Sheet::new(spec);

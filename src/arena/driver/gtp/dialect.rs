@@ -18,6 +18,7 @@ const OPTIONAL: [&str; 7] = [
 
 pub struct Dialect {
     known: Vec<&'static str>,
+    pub name: String,
     pub timing: Timing,
 }
 
@@ -35,7 +36,7 @@ impl Dialect {
             known.extend(is_known.then_some(command));
         }
         let name = connection.ask("name")?.unwrap_or_default();
-        Ok(Self { timing: Timing::of(&name, words, known.contains(&"set_option")), known })
+        Ok(Self { timing: Timing::of(&name, words, known.contains(&"set_option")), known, name })
     }
 
     pub fn knows(&self, command: &str) -> bool {

@@ -7,6 +7,7 @@ mod timing;
 use super::channel::{Channel, Wait};
 use super::{Briefing, Controller, Fault};
 use crate::arena::Entrant;
+use crate::arena::names::Identity;
 use crate::arena::record::Ending;
 use crate::engine::{GameLine, othello_of_size};
 use crate::game::{Family, Spec};
@@ -38,12 +39,25 @@ impl<'a> Gtp<'a> {
         let mut connection = Connection::new(channel);
         let dialect = Dialect::learn(&mut connection, &entrant.command)?;
         let mut gtp = Self { connection, dialect, entrant, heard: 0 };
+        gtp.limit_memory();
         gtp.choose_game(game, spec)?;
         gtp.set_options(briefing);
         gtp.set_time_control(briefing)?;
         entrant.setup.iter().for_each(|command| gtp.connection.tell(command.clone()));
         gtp.connection.flush()?;
         Ok(gtp)
+    }
+
+    /// An engine may fill its table as a game is set, so it first hears what it will need of it.
+    fn limit_memory(&mut self) {
+        for name in
+            ["hash", "depth", "nodes", "level"].into_iter().filter(|_| self.dialect.knows("set_option"))
+        {
+            self.entrant
+                .option(name)
+                .into_iter()
+                .for_each(|value| self.connection.offer(format!("set_option {name} {value}")));
+        }
     }
 
     /// An engine without `set_game` is taken to play the right game already.
@@ -143,6 +157,11 @@ impl Controller for Gtp<'_> {
         // It plays the move that it generates.
         self.heard += 1;
         self.connection.demand(format!("genmove {side}"), wait)
+    }
+
+    fn identity(&mut self) -> Result<Identity, Fault> {
+        let version = self.connection.ask("version")?.unwrap_or_default();
+        Ok(Identity { name: self.dialect.name.clone(), version })
     }
 
     fn quit(self: Box<Self>) {
