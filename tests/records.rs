@@ -194,7 +194,7 @@ fn output_never_replaces_the_input_nor_anything_with_nothing() {
     assert_eq!([&input, &kept].map(|path| fs::read_to_string(path).unwrap()), [SMALL_GAME, "f5"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 
-    let ran = run_with(&["convert", "-", &kept], "f5a1\nf5d6\n");
+    let ran = run_with(&["convert", "-", &kept, "--force"], "f5a1\nf5d6\n");
     assert!(ran.status == 1 && ran.stderr.contains("stdin:1: illegal move"), "{}", ran.stderr);
     assert!(fs::read_to_string(&kept).unwrap().ends_with(";B[fe];W[df])\n"));
 }

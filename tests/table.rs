@@ -100,7 +100,7 @@ fn a_build_resumes_and_clears_up_after_a_killed_one() {
     let bytes = fs::read(&last).unwrap();
     fs::rename(&last, &leftover).unwrap();
     assert_eq!(folder.objects("table build --game field")[0]["slices"], 1);
-    assert_eq!((fs::read(&last).unwrap(), leftover.exists()), (bytes, true));
+    assert_eq!((fs::read(&last).unwrap(), leftover.exists()), (bytes, false));
     assert_eq!(folder.objects("table build --game field")[0]["slices"], 0);
 }
 

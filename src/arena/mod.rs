@@ -20,6 +20,7 @@ mod tournament;
 pub use build::content_hash;
 pub use entrant::{Entrant, Protocol, Terms, read_entrants};
 pub use folder::{JournalReader, Manifest, merge};
+pub use names::Aliases;
 pub use openings::Openings;
 pub use record::Record;
 pub use settings::{MAX_GAMES, MAX_PLIES, Settings};

@@ -1,5 +1,7 @@
 //! Names for the engines that the user gave none. They go into records, so a command has no part in them.
 
+use std::path::Path;
+
 use super::Entrant;
 
 const MAX_LETTERS: usize = 64;
@@ -46,10 +48,39 @@ pub fn name_the_unnamed(entrants: &mut [Entrant], identities: &[Identity]) {
     tell_apart(&|index, _| Some(format!("#{}", index + 1)));
 }
 
+/// What records call the engines of a stored match that are named after their whole commands.
+#[derive(Default)]
+pub struct Aliases(Vec<(String, String)>);
+
+impl Aliases {
+    pub fn of(entrants: &[Entrant]) -> Self {
+        let alias = |(number, entrant): (usize, &Entrant)| {
+            let (program, arguments) = entrant.command.split_first()?;
+            let program = Path::new(program).file_name()?.to_string_lossy();
+            let command = format!("{program} {}", arguments.join(" ")).replace(char::is_control, " ");
+            let is_command = !arguments.is_empty() && entrant.name.starts_with(command.trim());
+            is_command.then(|| (entrant.name.clone(), format!("{program} #{number}")))
+        };
+        Self((1..).zip(entrants).filter_map(alias).collect())
+    }
+
+    pub fn public<'a>(&'a self, name: &'a str) -> &'a str {
+        self.0.iter().find(|(stored, _)| stored == name).map_or(name, |(_, alias)| alias)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::arena::Terms;
+
+    #[test]
+    fn a_stored_name_that_is_a_command_stays_out_of_records() {
+        let engines = [("/opt/bot --token 7", "bot --token 7"), ("./bot --token 8", "mine"), ("edax", "edax")];
+        let entrants = engines.map(|(command, name)| Entrant::new(command, Some(name), &Terms::default()).unwrap());
+        let aliases = Aliases::of(&entrants);
+        assert_eq!(engines.map(|(_, name)| aliases.public(name)), ["bot #1", "mine", "edax"]);
+    }
 
     #[test]
     fn engines_of_one_name_are_told_apart_without_their_commands() {

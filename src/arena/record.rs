@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Aliases;
 use crate::engine::{self, GameLine, Variant};
 use crate::game::Side;
 use crate::record::{self, Cause, GameResult};
@@ -87,7 +88,7 @@ impl Record {
     }
 
     /// The game as any file of records can hold it. `variant` is the match's.
-    pub fn replayed(&self, variant: &Arc<Variant>) -> Result<record::Record, engine::Error> {
+    pub fn replayed(&self, variant: &Arc<Variant>, aliases: &Aliases) -> Result<record::Record, engine::Error> {
         let line = self.line(variant, &self.moves)?;
         let cause = match self.reason {
             Ending::Resignation => Cause::Resignation,
@@ -97,7 +98,7 @@ impl Record {
         };
         let mut replayed = record::Record::new(line);
         let about = &mut replayed.about;
-        about.players = [self.black.clone(), self.white.clone()];
+        about.players = [&self.black, &self.white].map(|name| aliases.public(name).to_owned());
         // What a crash says may have paths and secrets in it, and records are shared.
         let crashed = self.loser().filter(|_| self.reason == Ending::Crash);
         let detail = crashed.map_or(self.detail.clone(), |loser| format!("{loser} loses: it crashed"));

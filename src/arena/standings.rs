@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::record::Ending;
 use super::schedule::Fixture;
 use super::stats::{Estimate, Pairs, Sprt, Verdict, ratings};
-use super::{Entrant, Record};
+use super::{Aliases, Entrant, Record};
 use crate::game::Side;
 use crate::search::TimeControl;
 
@@ -56,6 +56,7 @@ impl Row {
 pub struct Standings {
     /// For each entrant.
     pub rows: Vec<Row>,
+    pub aliases: Aliases,
     pub games: u64,
     pub scheduled: u64,
     pub sprt: Option<Sprt>,
@@ -74,7 +75,7 @@ impl Standings {
             seconds_allowed: 0.0,
             faults: BTreeMap::new(),
         };
-        Self { rows: entrants.iter().map(row).collect(), games: 0, scheduled, sprt, previous: [0; 2] }
+        Self { rows: entrants.iter().map(row).collect(), aliases: Aliases::of(entrants), games: 0, scheduled, sprt, previous: [0; 2] }
     }
 
     /// Games come in the schedule's order, so a return game follows its partner.

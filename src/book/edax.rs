@@ -4,10 +4,12 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, ErrorKind};
 
+use rayon::prelude::*;
 use zerocopy::little_endian::{I16, I32, U32, U64};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-use super::{Book, Entry, Graph, ImportError, MAX_POSITIONS};
+use super::key::Children;
+use super::{Book, Entry, Graph, ImportError, Keys, MAX_POSITIONS};
 use crate::game::{Move, Position, Score, UNIT};
 use crate::store::StoreError;
 
@@ -22,6 +24,8 @@ const MAX_LEVEL: u8 = 60;
 /// Edax's defaults for how far its scores may be off, in discs.
 const MIDGAME_ERROR: i16 = 2;
 const ENDCUT_ERROR: i16 = 1;
+/// So many positions are read, and then worked on by all threads.
+const BATCH: usize = 1024;
 const CENTRE: u128 = 0x0000_0018_1800_0000;
 
 #[derive(FromBytes, IntoBytes, Immutable)]
@@ -170,27 +174,34 @@ fn read_part<T: FromBytes + IntoBytes>(input: &mut impl BufRead) -> Result<T, St
     }
 }
 
-/// Reads a position, and its links and its leaf into `links`.
-fn read_record(input: &mut impl BufRead, links: &mut Vec<Link>) -> Result<Record, String> {
+/// A position, with its links and its leaf.
+fn read_record(input: &mut impl BufRead) -> Result<(Record, Vec<Link>), String> {
     let record: Record = read_part(input)?;
-    links.clear();
-    for _ in 0..=record.links {
-        links.push(read_part(input)?);
-    }
-    Ok(record)
+    let links = (0..=record.links).map(|_| read_part(input)).collect::<Result<_, _>>()?;
+    Ok((record, links))
 }
 
-/// Enters what is sound in a position, and fails if that is not all.
-fn enter(graph: &mut Graph, record: &Record, links: &[Link]) -> Result<(), String> {
+/// A position with those of its moves that can be read.
+fn prepare(keys: &Keys, record: &Record, links: &[Link]) -> Result<(Entry, Children), String> {
     let position = Position { men: record.board.map(|discs| discs.get().into()), ..Position::default() };
     if position.men[0] & position.men[1] != 0 {
         return Err("two discs stand on one square".to_owned());
     }
+    let children = keys.children(&position);
     let mut moves: Vec<_> = links.iter().filter_map(|link| link.scored_move().ok()?).collect();
     // Edax may give a finished game a pass.
-    moves.retain(|(played, _)| !played.is_pass() || graph.keys.has_moves(&position));
-    graph.enter(&Entry { position, depth: record.level, moves })?;
-    links.iter().try_for_each(|link| link.scored_move().map(drop))
+    moves.retain(|(played, _)| !played.is_pass() || !children.moves.is_empty());
+    Ok((Entry { position, depth: record.level, moves }, children))
+}
+
+/// Enters what is sound in each position, and says what is not. Finding the children is most of the work.
+fn enter(graph: &mut Graph, batch: &[(Record, Vec<Link>)]) -> Vec<Result<(), String>> {
+    let prepared: Vec<_> = batch.par_iter().map(|(record, links)| prepare(&graph.keys, record, links)).collect();
+    let enter_one = |(prepared, (_, links)): (Result<_, _>, &(_, Vec<Link>))| {
+        prepared.and_then(|(entry, children)| graph.enter_with(&entry, &children))?;
+        links.iter().try_for_each(|link| link.scored_move().map(drop))
+    };
+    prepared.into_iter().zip(batch).map(enter_one).collect()
 }
 
 /// Like Edax's `book fix`, this gives up a move or a position that cannot be, and keeps the rest. It returns
@@ -200,20 +211,28 @@ pub fn read_into(graph: &mut Graph, mut input: impl BufRead) -> Result<Option<St
     if (header.magic, header.version) != (MAGIC, VERSION) {
         return Err(ImportError::Invalid(format!("not a book of Edax {VERSION}")));
     }
-    let (promised, mut number, mut links) = (header.positions.get() as usize, 0, Vec::new());
+    let (promised, mut count, mut batch) = (header.positions.get() as usize, 0, Vec::new());
+    let placed = |number: usize, cause: String| format!("position {number} of {promised}: {cause}");
     let (mut first_flaw, mut flawed) = (None, 0);
-    // Edax itself reads to the end, whatever the count says.
-    while number < promised || !input.fill_buf()?.is_empty() {
-        number += 1;
-        if number.max(promised) > MAX_POSITIONS {
-            return Err(ImportError::TooMany);
+    loop {
+        // Edax itself reads to the end, whatever the count says.
+        while batch.len() < BATCH && (count < promised || !input.fill_buf()?.is_empty()) {
+            count += 1;
+            if count.max(promised) > MAX_POSITIONS {
+                return Err(ImportError::TooMany);
+            }
+            batch.push(read_record(&mut input).map_err(|cause| ImportError::Invalid(placed(count, cause)))?);
         }
-        let placed = |cause| format!("position {number} of {promised}: {cause}");
-        let record = read_record(&mut input, &mut links).map_err(placed).map_err(ImportError::Invalid)?;
-        if let Err(cause) = enter(graph, &record, &links) {
-            first_flaw.get_or_insert_with(|| placed(cause));
-            flawed += 1;
+        if batch.is_empty() {
+            break;
         }
+        for (number, entered) in (count + 1 - batch.len()..).zip(enter(graph, &batch)) {
+            if let Err(cause) = entered {
+                first_flaw.get_or_insert_with(|| placed(number, cause));
+                flawed += 1;
+            }
+        }
+        batch.clear();
     }
     Ok(first_flaw
         .map(|flaw| format!("leaving out what is wrong in {flawed} of its positions, first in {flaw}")))

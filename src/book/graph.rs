@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::path::Path;
 
-use super::key::Key;
+use super::key::{Children, Key};
 use super::key_list::KeyList;
 use super::packed::MALFORMED;
 use super::{BOOK, Book, Entry, Keys, slip};
@@ -126,7 +126,11 @@ impl Graph {
 
     /// Mirror images get the best of their scores. Fails if a move is illegal, but enters the others.
     pub fn enter(&mut self, entry: &Entry) -> Result<(), String> {
-        let children = self.keys.children(&entry.position);
+        self.enter_with(entry, &self.keys.children(&entry.position))
+    }
+
+    /// The same, where the position's `children` are at hand.
+    pub(super) fn enter_with(&mut self, entry: &Entry, children: &Children) -> Result<(), String> {
         let (mut scores, mut entered) = (vec![None; children.keys.len()], Ok(()));
         for &(played, score) in &entry.moves {
             match children.moves.iter().find(|(legal, _)| *legal == played) {

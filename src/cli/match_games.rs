@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::arena::{JournalReader, Manifest};
+use crate::arena::{Aliases, JournalReader, Manifest};
 use crate::engine::Variant;
 use crate::record::{self, Entry, Origin};
 
@@ -26,20 +26,20 @@ pub fn manifest_beside(file: &Path) -> Option<PathBuf> {
     folder_of(file).map(|folder| folder.join(MANIFEST))
 }
 
-fn open(folder: &Path, chosen: Arc<Variant>) -> Result<(JournalReader, Arc<Variant>), record::Error> {
+fn open(folder: &Path, chosen: Arc<Variant>) -> Result<(JournalReader, Arc<Variant>, Aliases), record::Error> {
     let settings = Manifest::read(folder).map_err(io::Error::other)?.settings;
     let variant = record::game_named(chosen, &settings.game, &settings.rules_hash)?;
-    Ok((JournalReader::open(folder).map_err(io::Error::other)?, variant))
+    Ok((JournalReader::open(folder).map_err(io::Error::other)?, variant, Aliases::of(&settings.engines)))
 }
 
 /// The games so far, in the order in which they ended. A game that is not built in must be the `chosen` one.
 pub fn entries(folder: &Path, chosen: Arc<Variant>) -> impl Iterator<Item = Entry> + Send + use<> {
     let (name, mut state) = (folder.display().to_string(), Some(open(folder, chosen)));
     std::iter::from_fn(move || {
-        let found = state.take()?.and_then(|(mut journal, variant)| {
+        let found = state.take()?.and_then(|(mut journal, variant, aliases)| {
             let game = journal.next_record().map_err(io::Error::other)?;
-            let found = game.map(|game| (game.game, game.replayed(&variant).map_err(record::Error::from)));
-            state = Some(Ok((journal, variant)));
+            let found = game.map(|game| (game.game, game.replayed(&variant, &aliases).map_err(record::Error::from)));
+            state = Some(Ok((journal, variant, aliases)));
             Ok(found)
         });
         let (number, record) = found.unwrap_or_else(|error| Some((0, Err(error))))?;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::UsageError;
 use super::overwrite::ForceFlag;
 use super::sources::keep_apart;
-use crate::arena::Record;
+use crate::arena::{Aliases, Record};
 use crate::engine::Variant;
 use crate::record::{Format, Writer};
 use crate::store::Existing;
@@ -36,13 +36,13 @@ impl RecordsFile {
     }
 
     /// Ends the tournament if the game cannot be written.
-    pub fn game(&mut self, record: &Record) -> ControlFlow<()> {
-        (self.written, self.games) = (self.write(record), self.games + 1);
+    pub fn game(&mut self, record: &Record, aliases: &Aliases) -> ControlFlow<()> {
+        (self.written, self.games) = (self.write(record, aliases), self.games + 1);
         if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    fn write(&mut self, record: &Record) -> anyhow::Result<()> {
-        self.writer.write(&record.replayed(&self.variant)?)?.map_err(anyhow::Error::msg)
+    fn write(&mut self, record: &Record, aliases: &Aliases) -> anyhow::Result<()> {
+        self.writer.write(&record.replayed(&self.variant, aliases)?)?.map_err(anyhow::Error::msg)
     }
 
     pub fn finish(self) -> anyhow::Result<()> {

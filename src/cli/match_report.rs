@@ -26,7 +26,7 @@ impl Reporter {
 
     /// Ends the tournament when nobody reads any more.
     pub fn game(&mut self, record: &Record, standings: &Standings) -> ControlFlow<()> {
-        self.records.iter_mut().try_for_each(|records| records.game(record))?;
+        self.records.iter_mut().try_for_each(|records| records.game(record, &standings.aliases))?;
         if !self.bar.is_hidden() {
             self.bar.set_length(standings.scheduled);
             self.bar.set_position(standings.games);

@@ -48,6 +48,9 @@ pub enum Fit {
 }
 
 pub fn fit(line: &str, has_moves: bool) -> Fit {
+    let line = line.trim_start().strip_prefix('{').and_then(|rest| rest.split_once('}')).map_or(line, |(_, rest)| {
+        if starts(rest) { rest } else { line }
+    });
     let is_lone_result = words(line).next().is_some_and(super::extent::is_termination);
     match words(line).find_map(numbered) {
         Some((1, _)) if has_moves && !line.contains("1...") => Fit::Not,

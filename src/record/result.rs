@@ -75,7 +75,9 @@ impl GameResult {
     /// `white wins` or `黑胜`. `is_misere` says that the side with fewer discs wins.
     pub fn parse(text: &str, is_misere: bool) -> Option<Self> {
         let text = narrowed(text.trim()).to_lowercase().replace("1/2", "0.5").replace('½', "0.5");
-        if let Some((black, white)) = text.split_once(['-', ':']) {
+        if Self::is_blank(&text) {
+            return None;
+        } else if let Some((black, white)) = text.split_once(['-', ':']) {
             let [black, white] = [finite(black)?, finite(white)?];
             let result = Self::with_black_lead(black - white, Cause::Play);
             return match black + white {

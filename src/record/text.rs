@@ -219,7 +219,8 @@ impl TextRecords {
             let is_in_notes = self.remarks.last().is_some_and(Remark::is_notes);
             let remark = self.whole_line_if(|line| match Remark::parse(line) {
                 _ if is_in_notes => {
-                    (!labels::has_transcript(line) || labels::is_name(line)).then(|| remarks::note(line))
+                    let is_sentence = line.trim().contains(' ') && !labels::has_transcript(line);
+                    (is_sentence || labels::is_name(line) || !looks_like_moves(line)).then(|| remarks::note(line))
                 }
                 remark => remark.filter(|_| !Remark::is_dated_ahead(line)),
             })?;

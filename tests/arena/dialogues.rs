@@ -100,5 +100,5 @@ fn an_engine_is_judged_by_the_time_that_it_was_given_and_hears_of_its_hash_first
     let said = String::from_utf8(desk.command(run).output().unwrap().stderr).unwrap();
     // In the second game only qiju moves, and half of that move counts for each side.
     assert!(said.contains("engine 'engine' used under a quarter of its time, 0.0 of 0.5 s"), "{said}");
-    assert!(said.find("set_option hash 1").unwrap() < said.find("set_game").unwrap());
+    assert!(said.find("set_option hash 1").unwrap() < said.find("set_game othello").unwrap());
 }

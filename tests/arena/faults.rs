@@ -78,7 +78,7 @@ fn an_engine_that_cannot_play_is_reported_before_any_game() {
     let desk = Desk::new();
     let refuses =
         |engine: &str, cause| desk.refuses(&format!("match {SOUND} --engine {engine} --out run"), 1, cause);
-    refuses("./missing", "engine 'missing' cannot play: cannot start './missing'");
+    refuses("./missing", "engine './missing' cannot play: cannot start './missing'");
     refuses("'./qiju --no-such-flag'", "exit status: 2");
     refuses("./qiju --option colour=red", "refused 'set_option colour red'");
     desk.refuses("match --engine 'sleep 600' --engine ./qiju --timeout 0.2", 1, "did not answer");

@@ -62,7 +62,7 @@ fn each_engine_is_told_its_own_terms() {
     desk.write("engines.toml", format!("\u{feff}{}", engines.replace('\n', "\r\n")));
     let results =
         desk.results("match --engines engines.toml --game othello-4 --games 2 --depth 1 --time 90.5");
-    assert_eq!(results.column("black"), json!(["甲 \"</b>", "sh spy.sh second"]));
+    assert_eq!(results.column("black"), json!(["甲 \"</b>", "qiju"]));
     let (first, second) = (desk.read("first"), desk.read("second"));
     for told in
         ["depth 2", "threads 2", "book false", "komi 0", "time_settings 600 0.5 1", "time_left black 600 0"]

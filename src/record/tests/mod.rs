@@ -185,7 +185,7 @@ fn a_bad_game_costs_only_itself() {
     let expected = [
         "f5 d6",
         &format!("f:2: {flips_nothing}"),
-        &format!("f:4: {flips_nothing}"),
+        "f:4: illegal move: white cannot play a1: it flips no disc (move 4)",
         "d3",
         "f:7: the record is cut short: a ']' is missing",
         &format!("f:9: {flips_nothing}"),
