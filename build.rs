@@ -1,6 +1,5 @@
 fn main() {
-    // `include_dir!` does not tell Cargo which files it read.
-    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=build.rs");
 
     // The main thread searches, and Windows would give it an eighth of the stack that Linux and macOS do.
     const STACK_BYTES: usize = 8 << 20;

@@ -4,19 +4,20 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::book::BOOK;
-use crate::engine::{Engine, GameLine, Knowledge, Options, Variant, Weights, all_games, built_in_game};
-use crate::folk::{self, Folk};
-use crate::game::Rules;
-use crate::notation::write_position;
-use crate::othello::network::{Inputs, Network};
-use crate::othello::{DEFINITIONS, ErrorModel, Fitted, Othello, OthelloEvaluator, Patterns};
+use qiju_core::container::Trained;
+use qiju_core::folk::Folk;
+use qiju_core::notation::write_position;
+use qiju_core::othello::network::{Inputs, Network};
+use qiju_core::othello::{ErrorModel, Fitted, OthelloEvaluator, Patterns};
+use qiju_core::render::{svg, terminal};
+use qiju_core::search::{Goal, Limits};
+use qiju_core::variant::{GameLine, Variant, all_games, built_in_game};
+use qiju_core::{folk, render};
+use qiju_engine::book::BOOK;
+use qiju_engine::{Engine, Knowledge, Options, Weights};
+use qiju_records::{Format, Lost, RecordReader};
+
 use crate::protocol::{Protocol, Session};
-use crate::record::{Format, Lost, RecordReader};
-use crate::render::{self, svg, terminal};
-use crate::search::{Goal, Limits};
-use crate::store::Trained;
-use crate::table;
 
 static GAMES: LazyLock<Vec<Arc<Variant>>> = LazyLock::new(|| all_games().map(Arc::new).collect());
 
@@ -127,18 +128,22 @@ pub fn weights(bytes: &[u8]) {
 }
 
 pub fn books(bytes: &[u8]) {
-    let game = Othello::<u64>::new(&DEFINITIONS[5]);
-    let _ = BOOK.unpack(game.spec().rules_hash, bytes);
-    let variant = Variant::Othello(Box::new(game));
+    let variant = built_in_game("othello-4").unwrap();
+    let _ = BOOK.unpack(variant.spec().rules_hash, bytes);
     if let Ok(knowledge) = Knowledge::new(&variant, Weights::None, Some(stored(BOOK, &variant, bytes).path()))
     {
         play_out(variant, knowledge);
     }
 }
 
-fn stored(format: crate::store::Format, variant: &Variant, payload: &[u8]) -> tempfile::NamedTempFile {
+fn stored(
+    format: qiju_core::container::Format,
+    variant: &Variant,
+    payload: &[u8],
+) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let packed = crate::store::Format { compression: 1, ..format }.pack(variant.spec().rules_hash, payload);
+    let packed =
+        qiju_core::container::Format { compression: 1, ..format }.pack(variant.spec().rules_hash, payload);
     std::fs::write(&file, packed.unwrap()).unwrap();
     file
 }
@@ -152,8 +157,9 @@ fn play_out(variant: Variant, knowledge: Knowledge) {
     }
 }
 
+#[cfg(fuzzing)]
 pub fn tables(bytes: &[u8]) {
-    table::fuzzing::read(bytes);
+    qiju_tablebase::fuzzing::read(bytes);
 }
 
 #[cfg(test)]
@@ -217,6 +223,5 @@ mod tests {
             200,
         );
         survive(books, &[b"\x00\x04\x02\0\0\0\0\0\x00\x02\x04\0\0\0\0\0\x80\0\x01\x01"], 200);
-        survive(tables, &[include_bytes!("table/tests/field-b3-w3-x.v1")], 1000);
     }
 }

@@ -28,41 +28,25 @@
 //! argument and progress crates.
 
 #![warn(missing_docs)]
-// Much of each module serves only the program. The default build is the one that finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 #[cfg(feature = "cli")]
 mod arena;
 #[cfg(feature = "cli")]
 mod batch;
-mod book;
 #[cfg(feature = "cli")]
 mod cli;
-mod engine;
 #[cfg(feature = "cli")]
 mod explore;
-mod folk;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod game;
-mod game_file;
-mod network;
-mod notation;
-mod othello;
 #[cfg(feature = "cli")]
 mod play;
-mod proof;
+#[cfg(feature = "cli")]
 mod protocol;
-mod record;
-mod render;
-mod review;
-mod search;
-mod store;
-mod system;
-mod table;
-mod train;
+#[cfg(feature = "cli")]
+mod record_file;
 #[cfg(feature = "cli")]
 mod tune;
 

@@ -1,13 +1,11 @@
 //! `qiju book`, and books as files: several writers, links and permissions.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Gtp, command, json, replies, run, run_with};
+use crate::common::{Gtp, command, json, replies, run, run_with};
 
-fn grow(book: &Path, positions: u32) -> common::Ran {
+fn grow(book: &Path, positions: u32) -> crate::common::Ran {
     let (book, positions) = (book.to_str().unwrap(), positions.to_string());
     run(&["book", "--game", "othello-6", "--depth", "1", "--out", book, "--positions", &positions])
 }

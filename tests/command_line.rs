@@ -1,9 +1,8 @@
 //! The subcommands, their JSON and their exit statuses.
 
-mod common;
-
-use common::{json, run, run_with};
 use serde_json::{Value, json};
+
+use crate::common::{json, run, run_with};
 
 const ENDGAME: &str = "-OOOOOOX/XXXXXXXX/-XXOOXXX/OXXXOXOX/-XOOXO-X/XOOXOOO-/OOOXXOOO/-OO-XXO- X";
 const OTHER_ENDGAME: &str = "XXOO--X-/OOXOOX--/OXXXOXXX/OXOOOOXX/OOOOOOOX/OXXOOOX-/-XOOXXXX/-OOOOOOO X";
@@ -57,7 +56,7 @@ fn one_thread_repeats_exactly_on_either_instruction_set() {
     let arguments =
         ["analyze", "--moves", "f5d6c3", "--nodes", "200000", "--threads", "1", "--multi-pv", "2", "--json"];
     let timeless = |cpu: &str| {
-        let output = common::command(&arguments).env("QIJU_CPU", cpu).output().unwrap();
+        let output = crate::common::command(&arguments).env("QIJU_CPU", cpu).output().unwrap();
         let mut found: Value = serde_json::from_slice(&output.stdout).unwrap();
         found["seconds"].take();
         found
@@ -171,7 +170,7 @@ fn the_bench_signature_depends_on_the_search_alone() {
 fn a_closed_pipe_ends_a_command_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = common::command(&["perft", "30"]).stdout(writer).output().unwrap();
+    let output = crate::common::command(&["perft", "30"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
 

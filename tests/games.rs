@@ -1,9 +1,8 @@
 //! The traditional games against their published counts and values, and the rules of their sources.
 
-mod common;
-
-use common::json;
 use serde_json::Value;
+
+use crate::common::json;
 
 const PUBLISHED_COUNTS: [(&str, &[u64]); 4] = [
     ("tic-tac-toe", &[9, 72, 504, 3024, 15_120, 54_720, 148_176, 200_448, 127_872]),

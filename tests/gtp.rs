@@ -1,12 +1,11 @@
 //! GTP as clients and scripts drive it.
 
-mod common;
-
 use std::process::Stdio;
 
-use common::{Gtp, command, replies};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+
+use crate::common::{Gtp, command, replies};
 
 /// White has no move, and Black's c1 ends the game.
 const WHITE_MUST_PASS: &str =
@@ -79,7 +78,7 @@ fn invalid_utf8_and_a_huge_line_are_refused_and_the_engine_goes_on() {
 #[test]
 fn resources_that_the_machine_lacks_give_a_warning_and_a_working_engine() {
     for flags in [["--hash", "99999999999"], ["--threads", "0"]] {
-        let ran = common::run_with(&flags, "set_option depth 2\ngenmove b\n");
+        let ran = crate::common::run_with(&flags, "set_option depth 2\ngenmove b\n");
         assert!(ran.stderr.contains(flags[0]) && ran.stdout.matches('=').count() == 2, "{}", ran.stderr);
     }
 }

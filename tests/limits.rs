@@ -1,11 +1,10 @@
 //! Legal games with thousands of moves. Work is counted in nodes, which include long lists of moves.
 
-mod common;
-
 use std::fs;
 
-use common::{BINARY, json, replies};
 use tempfile::TempDir;
+
+use crate::common::{BINARY, json, replies};
 
 fn name(column: usize, row: usize) -> String {
     format!("{}{}", char::from(b'a' + column as u8), row + 1)

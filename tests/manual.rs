@@ -1,8 +1,6 @@
 //! The examples in `protocol.md` are true, and every command has one.
 
-mod common;
-
-use common::{Gtp, command};
+use crate::common::{Gtp, command};
 
 const MANUAL: &str = include_str!("../protocol.md");
 
@@ -66,22 +64,26 @@ fn every_command_has_an_example() {
 }
 
 #[test]
-fn imports_point_up_the_table_of_modules() {
-    let page = include_str!("../docs/architecture.md");
+fn the_core_touches_no_file_and_its_imports_point_up_the_manuals_list() {
+    let page = include_str!("../docs/architecture.md").split("## Inside the core").nth(1).unwrap();
     let order: Vec<_> = page.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
-    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/core/src");
     let mut imports = 0;
     for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap) {
         let path = entry.path().strip_prefix(&source).unwrap().to_str().unwrap();
-        let is_exempt = ["tests", "fuzzing", "lib.rs", "main.rs"].iter().any(|part| path.contains(part));
-        if is_exempt || !path.ends_with(".rs") {
+        if path.contains("tests") || path == "lib.rs" || !path.ends_with(".rs") {
             continue;
         }
         let module = path.split(['/', '\\', '.']).next().unwrap();
         let place = order.iter().position(|&listed| listed == module).expect(module);
-        let text = std::fs::read_to_string(entry.path()).unwrap();
-        for import in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1) {
-            let imported = import.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+        let text = std::fs::read_to_string(entry.path()).unwrap().replace('\r', "");
+        let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        for call in ["std::fs", "std::path", "std::net", "std::process", "stdin()", "stdout()", "println!"] {
+            assert!(!text.contains(call), "{path} has {call}");
+        }
+        for import in text.split("crate::").skip(1).filter(|import| import.starts_with(char::is_lowercase)) {
+            let imported =
+                import.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
             assert!(order[..=place].contains(&imported), "{path} imports {imported}");
             imports += 1;
         }

@@ -1,10 +1,8 @@
 //! A command replaces a file unasked only if that is its own kind of output, and can be made again.
 
-mod common;
-
 use std::fs;
 
-use common::command;
+use crate::common::command;
 
 #[test]
 fn only_a_commands_own_output_is_replaced_unasked() {

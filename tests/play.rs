@@ -1,8 +1,6 @@
 //! `qiju play`, through a pipe and through a pseudo-terminal.
 
-mod common;
-
-use common::{command, json, run_with};
+use crate::common::{command, json, run_with};
 
 const QUICK: [&str; 7] = ["play", "--hash", "1", "--threads", "1", "--seed", "1"];
 

@@ -1,11 +1,9 @@
 //! `qiju proof`, and what `solve` makes of its files.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::{Ran, json, run};
+use crate::common::{Ran, json, run};
 
 fn proof(task: &str, game: &str, tables: &Path, flags: &[&str]) -> Ran {
     run(&[&["proof", task, "--game", game, "--tables", tables.to_str().unwrap()], flags].concat())

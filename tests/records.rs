@@ -1,13 +1,12 @@
 //! `convert`, `review`, `explore`, batches, and the other doors to game records.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Gtp, command, json, replies, run, run_with};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::common::{Gtp, command, json, replies, run, run_with};
 
 const SMALL_GAME: &str = "(;GM[Othello]PB[</script>]PW[a%5Db]TI[5:00]TY[4]RE[-2]B[a2]W[a1]B[c4]W[d2]B[d1]W[d4]B[d3]W[a3]B[b1]W[c1]B[PA]W[b4]B[a4];)\n";
 
@@ -87,7 +86,7 @@ fn explore_counts_each_move_for_the_side_that_plays_it() {
 #[test]
 fn a_matchs_folder_is_a_source_of_its_games_and_is_not_written_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (engine, out) = (format!("'{}'", common::BINARY), file(&folder, "run", None));
+    let (engine, out) = (format!("'{}'", crate::common::BINARY), file(&folder, "run", None));
     let (engines, records) = (["--engine", &engine, "--engine", &engine], file(&folder, "games.sgf", None));
     let flags = ["--games", "2", "--depth", "1", "--hash", "1", "--max-moves", "20", "--out", &out];
     json(&[&["match", "--game", "six", "--records", &records], &engines[..], &flags[..]].concat());
@@ -278,7 +277,7 @@ fn a_table_finds_the_move_that_threw_a_folk_game_away() {
 #[test]
 fn every_games_match_is_recorded_and_can_be_reviewed() {
     let folder = tempfile::tempdir().unwrap();
-    let engine = format!("'{}'", common::BINARY);
+    let engine = format!("'{}'", crate::common::BINARY);
     let games = json(&["games"]);
     for game in &games {
         let id = game["id"].as_str().unwrap();
@@ -364,6 +363,9 @@ fn the_gallery_is_what_show_draws() {
 fn a_review_numbers_moves_as_a_score_sheet_does() {
     let review = |flags: &[&str]| run_with(&[&["review", "-", "--depth", "1"], flags].concat(), SMALL_GAME);
     let moves = review(&["--json"]).objects().remove(0)["moves"].clone();
-    assert_eq!([10, 12].map(|index| [&moves[index]["ply"], &moves[index]["number"]].map(Value::as_u64)), [[Some(11), None], [Some(13), Some(12)]]);
+    assert_eq!(
+        [10, 12].map(|index| [&moves[index]["ply"], &moves[index]["number"]].map(Value::as_u64)),
+        [[Some(11), None], [Some(13), Some(12)]]
+    );
     assert!(review(&[]).stdout.contains("  12  black  a4"));
 }

@@ -1,7 +1,5 @@
 //! Each game's `bench` signature. A change that alters one has changed the search, and must say so.
 
-mod common;
-
 use rayon::prelude::*;
 
 const SIGNATURES: [(&str, u64); 44] = [
@@ -53,10 +51,10 @@ const SIGNATURES: [(&str, u64); 44] = [
 
 #[test]
 fn every_game_searches_the_nodes_that_it_did() {
-    let games = common::json(&["games"]);
+    let games = crate::common::json(&["games"]);
     let found = games.par_iter().map(|game| {
         let id = game["id"].as_str().unwrap();
-        (id, common::json(&["bench", "--game", id])[0]["nodes"].as_u64().unwrap())
+        (id, crate::common::json(&["bench", "--game", id])[0]["nodes"].as_u64().unwrap())
     });
     assert_eq!(found.collect::<Vec<_>>(), SIGNATURES);
 }

@@ -1,9 +1,8 @@
 //! `solve --all-moves` and `--check`, and batches in a pipeline.
 
-mod common;
-
-use common::{Gtp, Ran, command, json, run, run_with};
 use serde_json::{Value, json};
+
+use crate::common::{Gtp, Ran, command, json, run, run_with};
 
 /// Worth -16, by e1 or a7.
 const ENDGAME: &str = "XXOO--X-/OOXOOX--/OXXXOXXX/OXOOOOXX/OOOOOOOX/OXXOOOX-/-XOOXXXX/-OOOOOOO X";

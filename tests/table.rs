@@ -1,7 +1,5 @@
 //! Solved tables as a user meets them: `qiju table`, `solve`, `games` and GTP.
 
-mod common;
-
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Output, Stdio};
@@ -127,7 +125,7 @@ fn a_loss_without_a_distance_is_played_as_the_search_would_play_it() {
     folder.objects("table build --game wolves --max-pieces 3,4 --results");
     let start = |flags: &str| {
         let command = folder.command(&format!("gtp --game wolves --depth 6 --threads 1 {flags}"));
-        let mut engine = common::Gtp::start(command);
+        let mut engine = crate::common::Gtp::start(command);
         engine.ask("set_position OO---/-O--O/-----/-X---/--X-X O");
         engine
     };
@@ -249,13 +247,14 @@ fn drawn_endgames_do_not_stop_the_engine_from_beating_a_weak_opponent() {
 fn a_search_that_plays_on_through_draws_leaves_no_scores_to_analysis() {
     let folder = Folder::new();
     folder.objects("table build --game tiger --max-pieces 1,5");
-    let mut engine = common::Gtp::start(folder.command("gtp --game tiger --threads 1 --hash 4 --depth 6"));
+    let mut engine =
+        crate::common::Gtp::start(folder.command("gtp --game tiger --threads 1 --hash 4 --depth 6"));
     engine.ask("set_position X/---/-----/-----/-----/-----/OOO--/OOO/- X");
     let moves = "c1-c2 a7-a6 c2-c3 a6-a5 c3-d3 b7-b6 d3-e3 c7-c6 e3-e4 c6-c5".split(' ');
     for (side, step) in ["b", "w"].iter().cycle().zip(moves) {
         engine.ask(&format!("play {side} {step}"));
     }
-    let analyze = |engine: &mut common::Gtp| {
+    let analyze = |engine: &mut crate::common::Gtp| {
         let lines = engine.ask("analyze depth 6");
         lines.lines().last().unwrap().split(" time ").next().unwrap().to_owned()
     };
@@ -269,9 +268,10 @@ fn a_search_that_plays_on_through_draws_leaves_no_scores_to_analysis() {
 fn a_repetition_that_can_be_forced_counts_in_analysis_play_and_review() {
     let moves = "a1-a3 a6-b5 a3-a1 b5-b4 a1-a3 b4-b3 a3-a4 b3-b2 a4-a3 b6-a6 a3-a1 a6-b6 a1-a3 b6-a6 a3-a1";
     let game = ["--game", "ox-horn", "--moves", moves];
-    let found = &common::json(&[&["analyze"], &game[..]].concat())[0];
+    let found = &crate::common::json(&[&["analyze"], &game[..]].concat())[0];
     assert!(found["best"] == "a6-b6" && found["score"] == 0 && found["exact"] == true, "{found}");
-    assert_eq!(common::replies(&game, "genmove w\n"), ["= a6-b6"]);
-    let review = common::run_with(&["review", "--game", "ox-horn", "-"], format!("{moves} a6-a5\n")).stdout;
+    assert_eq!(crate::common::replies(&game, "genmove w\n"), ["= a6-b6"]);
+    let review =
+        crate::common::run_with(&["review", "--game", "ox-horn", "-"], format!("{moves} a6-a5\n")).stdout;
     assert!(review.lines().any(|line| line.contains("a6-a5") && line.contains("a6-b6")), "{review}");
 }

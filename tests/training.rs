@@ -1,10 +1,8 @@
 //! `train` and `book`, and the files that they make.
 
-mod common;
-
 use std::path::Path;
 
-use common::{json, replies, run};
+use crate::common::{json, replies, run};
 
 fn train(folder: &Path, flags: &[&str]) -> Vec<serde_json::Value> {
     json(
@@ -61,7 +59,8 @@ fn trained_weights_beat_the_heuristic_and_serve_only_their_game() {
         out,
     ]);
     let weights = generations[2]["weights"].as_str().unwrap();
-    let engine = |weights| format!("'{}' --game othello-6 --hash 1 --weights '{weights}'", common::BINARY);
+    let engine =
+        |weights| format!("'{}' --game othello-6 --hash 1 --weights '{weights}'", crate::common::BINARY);
     let (trained, untrained) = (engine(weights), engine("none"));
     let summary = json(&[
         "match",
@@ -157,7 +156,7 @@ fn a_tiny_run_reports_no_empty_phase_and_fails_on_a_full_stdout() {
     let ran = run(&[&plan[..], &["1"]].concat());
     assert!(ran.status == 0 && !ran.stdout.contains("on 0 held-out"), "{}", ran.stdout);
     let full = std::fs::File::create("/dev/full").unwrap();
-    let ran = common::command(&[&plan[..], &["2"]].concat()).stdout(full).output().unwrap();
+    let ran = crate::common::command(&[&plan[..], &["2"]].concat()).stdout(full).output().unwrap();
     assert!(ran.status.code() == Some(1) && folder.path().join("generation-2.weights").exists());
 }
 
@@ -171,7 +170,7 @@ fn the_engine_plays_from_a_book_that_it_grew_unless_told_not_to() {
         6
     );
     let searches = |flags: &[&str]| {
-        let ran = common::run_with(
+        let ran = crate::common::run_with(
             &[&["-vv", "--game", "othello-6", "--depth", "1", "--book", book], flags].concat(),
             "genmove b\ngenmove w\n",
         );

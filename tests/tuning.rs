@@ -1,10 +1,8 @@
 //! The search's hidden parameters, and `tune`.
 
-mod common;
-
 use std::path::Path;
 
-use common::{json, replies, run};
+use crate::common::{json, replies, run};
 
 #[test]
 fn a_parameter_changes_the_search_and_keeps_to_its_range() {
@@ -56,10 +54,13 @@ fn shards_and_resumed_runs_give_the_values_of_one_run() {
 fn a_game_file_is_tuned_under_its_own_rules() {
     let folder = tempfile::tempdir().unwrap();
     for id in ["othello-6", "ring"] {
-        let [game, out] = ["toml", "out"].map(|ending| folder.path().join(id).with_extension(ending).display().to_string());
+        let [game, out] =
+            ["toml", "out"].map(|ending| folder.path().join(id).with_extension(ending).display().to_string());
         let board = "#----#/------/--OX--/--XO--/------/#----#";
         std::fs::write(&game, format!("id = '{id}'\nfamily = 'othello'\nboard = '{board}'")).unwrap();
-        let ran = run(&["tune", "-vv", "--game", &game, "--out", &out, "--nodes", "50", "--rounds", "1", "--trials", "1"]);
+        let ran = run(&[
+            "tune", "-vv", "--game", &game, "--out", &out, "--nodes", "50", "--rounds", "1", "--trials", "1",
+        ]);
         assert!(ran.status == 0 && ran.stderr.contains(&format!("set_game {game}")), "{}", ran.stderr);
     }
 }

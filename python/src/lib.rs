@@ -1,6 +1,7 @@
 //! `qiju._native`: the part of the Python package that is Rust. `qiju/_native.pyi` has its types.
 
 mod board;
+mod found;
 mod records;
 mod searcher;
 mod watch;

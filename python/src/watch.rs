@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 
-use crate::searcher::Found;
+use crate::found::Found;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// As much as the search's other threads have.

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use crate::game::{self, Layout, UNIT, plies_to_end};
-use crate::notation::write_moves;
-use crate::search::{self, Certainty, Goal, Report};
+use qiju_core::game::{Layout, UNIT, plies_to_end};
+use qiju_core::notation::write_moves;
+use qiju_core::search::{Certainty, Goal, Report};
+use qiju_core::{game, search};
 
 /// What a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]

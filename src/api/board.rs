@@ -1,12 +1,12 @@
 use std::fmt;
 
+use qiju_core::notation::{write_move, write_moves, write_position};
+use qiju_core::search::{MAX_DEPTH, Perft};
+use qiju_core::variant::GameLine;
+use qiju_core::{game, render};
+use qiju_records::GameResult;
+
 use super::{Error, Game};
-use crate::engine::GameLine;
-use crate::game;
-use crate::notation::{write_move, write_moves, write_position};
-use crate::record::GameResult;
-use crate::render;
-use crate::search::{MAX_DEPTH, Perft};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

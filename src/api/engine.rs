@@ -1,10 +1,12 @@
 use std::fmt;
 use std::path::Path;
 
+use qiju_core::notation::write_move;
+use qiju_core::search::{Goal, Limits, Report, Stop};
+use qiju_engine as engine;
+use qiju_engine::{Knowledge, Options, TableSource, Weights};
+
 use super::{Analysis, Board, Error, Game, Outcome, Score, Search};
-use crate::engine::{self, Knowledge, Options, TableSource, Weights};
-use crate::notation::write_move;
-use crate::search::{Goal, Limits, Report, Stop};
 
 /// A game in progress, and the search for it. It keeps what it learns from one search to the next.
 pub struct Engine {

@@ -1,8 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use qiju_core::variant::{Variant, all_games, users_game};
+use qiju_engine::find_game;
+
 use super::Error;
-use crate::engine::{Variant, all_games, find_game, users_game};
 
 /// The rules of a game. Finding them takes milliseconds, and cloning them no time.
 ///

@@ -1,8 +1,10 @@
 use std::fmt;
 use std::path::Path;
 
+use qiju_records as record;
+use qiju_records::{About, Lines, RecordReader};
+
 use super::{Board, Error, Game, Outcome};
-use crate::record::{self, About, Lines, RecordReader};
 
 /// A recorded game or position. Text that its file does not give is empty.
 #[derive(Clone, Debug)]

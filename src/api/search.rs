@@ -1,8 +1,9 @@
 use std::fmt;
 use std::time::Duration;
 
+use qiju_core::search::{Limits, MAX_DEPTH};
+
 use super::Analysis;
-use crate::search::{Limits, MAX_DEPTH};
 
 /// Longer than any search, and short enough to add to any other time.
 const LONGEST: Duration = Duration::from_secs(1_000_000_000);

@@ -6,15 +6,14 @@ use std::path::Path;
 use std::process::Command;
 use std::str::FromStr;
 
+use qiju_core::game_file::explain_toml_error;
+use qiju_core::notation::{TimeControlError, excerpt};
+use qiju_core::search::TimeControl;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
 use super::build::Build;
 use super::system::split_command;
-use super::time_control::TimeControlError;
-use crate::notation::excerpt;
-use crate::search::TimeControl;
-use crate::store::explain_toml_error;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -244,7 +243,7 @@ impl EngineEntry {
 /// Reads a TOML file with an `[[engine]]` table for each entrant.
 pub fn read_entrants(path: &Path, shared: &Terms) -> Result<Vec<Entrant>, Error> {
     let mut text = String::new();
-    let input = std::fs::File::open(path).and_then(crate::notation::decoded);
+    let input = std::fs::File::open(path).map(qiju_core::notation::decoded);
     let read = input.and_then(|input| input.take(MAX_FILE_BYTES + 1).read_to_string(&mut text));
     if read.map_err(|cause| Error::in_file(path, cause))? as u64 > MAX_FILE_BYTES {
         return Err(Error::in_file(path, format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
@@ -254,7 +253,7 @@ pub fn read_entrants(path: &Path, shared: &Terms) -> Result<Vec<Entrant>, Error>
         Error::at_line(path, line as u64, cause)
     };
     let file: EngineFile = toml::from_str(&text).map_err(|error| {
-        at(error.span().map_or(0, |span| span.start), &explain_toml_error(&text, &error).to_string())
+        at(error.span().map_or(0, |span| span.start), &explain_toml_error(&text, &error, &[]).to_string())
     })?;
     let read_entry = |entry: toml::Spanned<EngineEntry>| {
         let start = entry.span().start;

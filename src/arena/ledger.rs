@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::Peekable;
 
+use qiju_engine::Shard;
+
 use super::schedule::{Fixture, Schedule};
 use super::{Observer, Record, Settings, Standings};
-use crate::engine::Shard;
 
 #[derive(Debug, thiserror::Error)]
 #[error("game {0} is there twice")]

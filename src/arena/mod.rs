@@ -14,7 +14,6 @@ mod settings;
 mod standings;
 mod stats;
 mod system;
-mod time_control;
 mod tournament;
 
 pub use build::content_hash;
@@ -38,7 +37,9 @@ pub enum Error {
     #[error("{place}: {cause}")]
     File { place: String, cause: String },
     #[error(transparent)]
-    Rules(#[from] crate::engine::Error),
+    Rules(#[from] qiju_core::variant::RulesError),
+    #[error(transparent)]
+    Search(#[from] qiju_engine::Error),
 }
 
 impl Error {

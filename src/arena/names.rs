@@ -76,8 +76,10 @@ mod tests {
 
     #[test]
     fn a_stored_name_that_is_a_command_stays_out_of_records() {
-        let engines = [("/opt/bot --token 7", "bot --token 7"), ("./bot --token 8", "mine"), ("edax", "edax")];
-        let entrants = engines.map(|(command, name)| Entrant::new(command, Some(name), &Terms::default()).unwrap());
+        let engines =
+            [("/opt/bot --token 7", "bot --token 7"), ("./bot --token 8", "mine"), ("edax", "edax")];
+        let entrants =
+            engines.map(|(command, name)| Entrant::new(command, Some(name), &Terms::default()).unwrap());
         let aliases = Aliases::of(&entrants);
         assert_eq!(engines.map(|(_, name)| aliases.public(name)), ["bot #1", "mine", "edax"]);
     }

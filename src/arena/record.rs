@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use qiju_core::game::Side;
+use qiju_core::variant::{GameLine, RulesError, Variant};
+use qiju_records as record;
+use qiju_records::{Cause, GameResult};
 use serde::{Deserialize, Serialize};
 
 use super::Aliases;
-use crate::engine::{self, GameLine, Variant};
-use crate::game::Side;
-use crate::record::{self, Cause, GameResult};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -73,7 +74,7 @@ impl Ending {
 }
 
 impl Record {
-    fn line(&self, variant: &Arc<Variant>, moves: &[String]) -> Result<GameLine, engine::Error> {
+    fn line(&self, variant: &Arc<Variant>, moves: &[String]) -> Result<GameLine, RulesError> {
         let mut line = GameLine::starting_at(variant.clone(), variant.parse_position(&self.position)?);
         line.play_text(&moves.join(" "))?;
         Ok(line)
@@ -83,12 +84,12 @@ impl Record {
         &self.moves[..self.opening_plies.min(self.moves.len())]
     }
 
-    pub(super) fn opening(&self, variant: &Arc<Variant>) -> Result<GameLine, engine::Error> {
+    pub(super) fn opening(&self, variant: &Arc<Variant>) -> Result<GameLine, RulesError> {
         self.line(variant, self.opening_moves())
     }
 
     /// The game as any file of records can hold it. `variant` is the match's.
-    pub fn replayed(&self, variant: &Arc<Variant>, aliases: &Aliases) -> Result<record::Record, engine::Error> {
+    pub fn replayed(&self, variant: &Arc<Variant>, aliases: &Aliases) -> Result<record::Record, RulesError> {
         let line = self.line(variant, &self.moves)?;
         let cause = match self.reason {
             Ending::Resignation => Cause::Resignation,

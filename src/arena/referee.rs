@@ -2,16 +2,17 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
+use qiju_core::container::stable_hash;
+use qiju_core::game::{Outcome, Reason, Side};
+use qiju_core::notation::{excerpt, parse_move, write_moves, write_position};
+use qiju_core::search::{Clock, Stop};
+use qiju_core::variant::GameLine;
+
 use super::build::program_time;
-use super::driver::{Fault, Player};
+use super::driver::{Fault, RunningEngine};
 use super::record::{Ending, Record};
 use super::schedule::Fixture;
 use super::{Error, Settings};
-use crate::engine::GameLine;
-use crate::game::{Outcome, Reason, Side};
-use crate::notation::{excerpt, parse_move, write_moves, write_position};
-use crate::search::{Clock, Stop};
-use crate::store::stable_hash;
 
 pub struct Referee<'a> {
     settings: &'a Settings,
@@ -21,7 +22,7 @@ pub struct Referee<'a> {
     rebuilt: Option<usize>,
     stop: Stop<'a>,
     /// For each entrant; only those of the last game are running.
-    players: Vec<Option<Player<'a>>>,
+    players: Vec<Option<RunningEngine<'a>>>,
 }
 
 /// A game in progress.
@@ -152,13 +153,13 @@ impl<'a> Referee<'a> {
             return Err(Fault::new(Ending::Crash, "it is another program"));
         }
         let player =
-            Player::start(&self.settings.engines[entrant], self.settings, opening.spec(), self.stop)?;
+            RunningEngine::start(&self.settings.engines[entrant], self.settings, opening.spec(), self.stop)?;
         self.players[entrant].insert(player).begin(opening, seed)
     }
 
     fn dismiss_all_but(&mut self, kept: &[usize]) {
         let others = self.players.iter_mut().enumerate().filter(|(entrant, _)| !kept.contains(entrant));
-        others.filter_map(|(_, player)| player.take()).for_each(Player::quit);
+        others.filter_map(|(_, player)| player.take()).for_each(RunningEngine::quit);
     }
 }
 

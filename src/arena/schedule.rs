@@ -1,7 +1,8 @@
 //! Who plays whom from which opening. A game's number alone decides it, on any machine.
 
+use qiju_engine::Shard;
+
 use super::Settings;
-use crate::engine::Shard;
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use qiju_core::notation::excerpt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Entrant, Error, Sprt};
-use crate::notation::excerpt;
 
 /// For each pairing.
 pub const MAX_GAMES: u64 = 100_000_000;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use qiju_core::game::Side;
+use qiju_core::search::TimeControl;
+
 use super::record::Ending;
 use super::schedule::Fixture;
 use super::stats::{Estimate, Pairs, Sprt, Verdict, ratings};
 use super::{Aliases, Entrant, Record};
-use crate::game::Side;
-use crate::search::TimeControl;
 
 /// One engine's results against one opponent, or against all.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,7 +76,14 @@ impl Standings {
             seconds_allowed: 0.0,
             faults: BTreeMap::new(),
         };
-        Self { rows: entrants.iter().map(row).collect(), aliases: Aliases::of(entrants), games: 0, scheduled, sprt, previous: [0; 2] }
+        Self {
+            rows: entrants.iter().map(row).collect(),
+            aliases: Aliases::of(entrants),
+            games: 0,
+            scheduled,
+            sprt,
+            previous: [0; 2],
+        }
     }
 
     /// Games come in the schedule's order, so a return game follows its partner.

@@ -7,9 +7,12 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
 use parking_lot::Mutex;
+use qiju_core::search::Stop;
+use qiju_core::variant::GameLine;
+use qiju_engine::Shard;
 
 use super::build::{Build, program_time};
-use super::driver::{Fault, Player};
+use super::driver::{Fault, RunningEngine};
 use super::folder::{Journal, Manifest};
 use super::ledger::Ledger;
 use super::names::name_the_unnamed;
@@ -17,8 +20,6 @@ use super::record::Ending;
 use super::referee::Referee;
 use super::schedule::Fixture;
 use super::{Error, Observer, Openings, Record, Settings, Standings};
-use crate::engine::{GameLine, Shard};
-use crate::search::Stop;
 
 pub struct Tournament {
     pub settings: Settings,
@@ -83,7 +84,7 @@ fn introduce(settings: &Settings, opening: &GameLine, stop: Stop) -> Result<Sett
             }
             Error::Engine { name: entrant.label().to_owned(), cause: detail }
         };
-        let mut player = Player::start(entrant, settings, opening.spec(), stop).map_err(unfit)?;
+        let mut player = RunningEngine::start(entrant, settings, opening.spec(), stop).map_err(unfit)?;
         player.begin(opening, settings.seed).map_err(unfit)?;
         known.rounded_time_control = Some(player.time_control()).filter(|&told| told != entrant.time_control);
         identities.push(player.identity().map_err(unfit)?);

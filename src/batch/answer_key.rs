@@ -1,10 +1,10 @@
 //! The answers that a file gives after a position, and how a solver's differ from them.
 
-use crate::engine::GameLine;
-use crate::game::{Family, Move, Score, UNIT, WIN};
-use crate::notation::{
+use qiju_core::game::{Family, Move, Score, UNIT, WIN};
+use qiju_core::notation::{
     excerpt, looks_like_moves, narrowed, parse_move, parse_moves, write_move, write_score,
 };
+use qiju_core::variant::GameLine;
 
 /// Edax's score for a move that has none.
 const NO_SCORE: &str = "-127";

@@ -5,9 +5,9 @@
 use std::io::BufRead;
 use std::sync::Arc;
 
-use crate::engine::{GameLine, Variant};
-use crate::notation::read_line;
-use crate::record::{Entry, Error, Origin, Record, RecordReader};
+use qiju_core::notation::read_line;
+use qiju_core::variant::{GameLine, Variant};
+use qiju_records::{Entry, Error, Origin, Record, RecordReader};
 
 const NAME: &str = "stdin";
 

@@ -6,10 +6,9 @@ use std::fs::File;
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
+use qiju_core::notation::{decoded, read_line};
+use qiju_engine::Shard;
 use serde::Deserialize;
-
-use crate::engine::Shard;
-use crate::notation::{decoded, read_line};
 
 #[derive(Debug, thiserror::Error)]
 pub enum MergeError {
@@ -69,7 +68,7 @@ struct Part<'a> {
 impl<'a> Part<'a> {
     fn open(path: &'a Path) -> Result<Self, MergeError> {
         // PowerShell's `>` writes UTF-16.
-        match File::open(path).and_then(decoded) {
+        match File::open(path).map(decoded) {
             Ok(input) => Ok(Self { path, input: Box::new(input), line_number: 0, shard: None }),
             Err(cause) => {
                 Err(MergeError::Unreadable { place: path.display().to_string(), cause: cause.to_string() })

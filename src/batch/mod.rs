@@ -11,10 +11,9 @@ pub use answer_key::{AnswerKey, Value};
 pub use lines::each_line;
 pub use merging::{MergeError, marked, merge};
 pub use move_values::{MoveValue, proven, solve_moves};
+use qiju_records::{Origin, Record};
 pub use scheduler::parallel_map;
 pub use sharing::{Jobs, LargeItems};
-
-use crate::record::{Origin, Record};
 
 /// One record of a batch.
 pub struct Item {

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use qiju_core::game::{Move, Score, before_move};
+use qiju_core::search::{Certainty, Goal, Limits, Report};
+use qiju_core::variant::GameLine;
+use qiju_engine::Engine;
+
 use super::Value;
-use crate::engine::{Engine, GameLine};
-use crate::game::{Move, Score, before_move};
-use crate::search::{Certainty, Goal, Limits, Report};
 
 pub struct MoveValue {
     pub played: Move,

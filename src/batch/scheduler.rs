@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use parking_lot::Mutex;
-
-use crate::system::threads::STACK_BYTES;
+use qiju_core::threads::STACK_BYTES;
 
 /// How many items each worker may be ahead of the output, which keeps memory flat.
 const AHEAD: usize = 64;

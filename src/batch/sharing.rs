@@ -1,8 +1,8 @@
 //! How the jobs of a batch share the threads and the hash.
 
 use parking_lot::{Mutex, RwLock};
-
-use crate::engine::{Engine, Error, GameLine, Options};
+use qiju_core::variant::GameLine;
+use qiju_engine::{Engine, Error, Options};
 
 /// The most hash for each job, where the large items go to an engine of their own.
 const SMALL_HASH_MIB: usize = 32;

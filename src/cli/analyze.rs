@@ -1,14 +1,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use qiju_core::notation::{score_number, write_move, write_moves, write_score};
+use qiju_core::search::{Certainty, Goal, Line};
+use qiju_core::variant::GameLine;
+use qiju_engine::book::Book;
 use serde_json::{Value, json};
 
 use super::batch::{Answer, BatchFlags};
 use super::book;
-use crate::book::Book;
-use crate::engine::GameLine;
-use crate::notation::{score_number, write_move, write_moves, write_score};
-use crate::search::{Certainty, Goal, Line};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,6 +4,11 @@ use std::io::{self, BufReader};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
+use qiju_core::notation::{write_move, write_moves, write_position};
+use qiju_core::search::Report;
+use qiju_core::variant::GameLine;
+use qiju_engine::Engine;
+use qiju_records::Lines;
 use serde_json::{Value, json};
 
 use super::flags::PositionFlags;
@@ -11,10 +16,6 @@ use super::output::{say, seconds};
 use super::sources::{RecordFlags, Sources};
 use super::spread::{SpreadFlags, spread, spread_entries};
 use crate::batch::{Item, LargeItems, each_line};
-use crate::engine::{Engine, GameLine};
-use crate::notation::{write_move, write_moves, write_position};
-use crate::record::Lines;
-use crate::search::Report;
 
 const SELECTING: [&str; 6] = ["player", "black", "white", "event", "year", "opening"];
 

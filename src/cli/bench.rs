@@ -3,6 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use qiju_core::cpu::InstructionSet;
+use qiju_core::search::{Goal, Limits};
+use qiju_core::variant::{GameLine, Variant, all_games};
+use qiju_engine::{Engine, Options};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -10,9 +14,6 @@ use serde_json::json;
 
 use super::flags::{GameFlags, SearchFlags};
 use super::output::{say, seconds};
-use crate::engine::{Engine, GameLine, Options, Variant, all_games};
-use crate::game::InstructionSet;
-use crate::search::{Goal, Limits};
 
 /// The suite of a game: the positions after this many random plies.
 const PLIES: [usize; 4] = [0, 6, 12, 20];

@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 
 use anyhow::ensure;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use qiju_records as record;
+use qiju_records::{Entry, Format, Lines, Record};
 
 use super::UsageError;
 use super::flags::GameFlags;
 use super::overwrite::ForceFlag;
 use super::sources::{EntryProgress, RecordFlags, Sources, keep_apart};
-use crate::record::{self, Entry, Format, Lines, Record, Writer};
+use crate::record_file::RecordFile;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,7 +23,7 @@ pub struct Arguments {
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// The format to write [default: by OUT's ending, or SGF if it has none]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = format_names())]
     to: Option<Format>,
     /// Write the position before each move of each game, as a record of its own
     #[arg(long)]
@@ -34,23 +36,15 @@ pub struct Arguments {
     records: RecordFlags,
 }
 
-impl clap::ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Sgf, Self::Ggf, Self::Pgn, Self::Transcript, Self::Obf]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Sgf => PossibleValue::new("sgf").help("Any game, with names, results and comments"),
-            Self::Ggf => PossibleValue::new("ggf").help("Othello, with names and results"),
-            Self::Pgn => PossibleValue::new("pgn")
-                .help("Any game, with names, results and comments, as sites give them"),
-            Self::Transcript => {
-                PossibleValue::new("transcript").alias("txt").help("The moves alone, a game on each line")
-            }
-            Self::Obf => PossibleValue::new("obf").help("The last position alone, one on each line"),
-        })
-    }
+fn format_names() -> impl TypedValueParser<Value = Format> {
+    let names = [
+        PossibleValue::new("sgf").help("Any game, with names, results and comments"),
+        PossibleValue::new("ggf").help("Othello, with names and results"),
+        PossibleValue::new("pgn").help("Any game, with names, results and comments, as sites give them"),
+        PossibleValue::new("transcript").alias("txt").help("The moves alone, a game on each line"),
+        PossibleValue::new("obf").help("The last position alone, one on each line"),
+    ];
+    PossibleValuesParser::new(names).map(|name| Format::named(&name).expect("each is a format's"))
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -63,7 +57,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     keep_apart(&output, game.files())?;
     let existing = force.for_records(&output, format, &sources.variant, |record| !was_played_here(record))?;
     let (mut writer, mut progress) =
-        (Writer::create(&output, format, existing)?, EntryProgress::new(&sources));
+        (RecordFile::create(&output, format, existing)?, EntryProgress::new(&sources));
     for Entry { origin, record, warnings } in read_ahead(&sources)? {
         let written = match record {
             Ok(record) if positions => write_positions(&mut writer, &record)?,
@@ -104,11 +98,11 @@ fn read_ahead(sources: &Sources) -> std::io::Result<impl Iterator<Item = Entry> 
 }
 
 fn write_positions(
-    writer: &mut Writer,
+    writer: &mut RecordFile,
     Record { line, .. }: &Record,
 ) -> std::io::Result<Result<(), record::Error>> {
     for &position in &line.positions()[..line.moves().len().max(1)] {
-        let record = Record::new(crate::engine::GameLine::starting_at(line.variant().clone(), position));
+        let record = Record::new(qiju_core::variant::GameLine::starting_at(line.variant().clone(), position));
         if let Err(cause) = writer.write(&record)? {
             return Ok(Err(cause));
         }

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use qiju_core::search::Limits;
+use qiju_records::{Entry, Lines};
 
 use super::flags::{LanguageFlag, PositionFlags, SearchFlags};
 use super::output::say;
 use super::sources::{EntryProgress, RecordFlags, Sources};
 use crate::explore::Explorer;
-use crate::record::{Entry, Lines};
-use crate::search::Limits;
 
 /// For the scores of all the moves, unless a limit is given.
 const USUAL_NODES: u64 = 1_000_000;

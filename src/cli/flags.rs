@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::Args;
+use qiju_core::game::Spec;
+use qiju_core::language::Language;
+use qiju_core::variant::{GameLine, Variant, is_built_in};
+use qiju_engine as engine;
+use qiju_engine::{Engine, Knowledge, Options, TableSource, Weights, find_game};
 
 use super::UsageError;
-use crate::engine::{
-    self, Engine, GameLine, Knowledge, Options, TableSource, Variant, Weights, find_game, is_built_in,
-};
-use crate::game::{Language, Spec};
 
 #[derive(Args)]
 pub struct GameFlags {
@@ -165,30 +166,25 @@ impl ThreadFlag {
     pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
         let mut options = Options::default();
         self.threads.iter().try_for_each(|threads| set_flag(&mut options, "threads", threads))?;
-        Ok(crate::system::threads::pool(options.threads)?)
+        Ok(qiju_core::threads::pool(options.threads)?)
     }
 }
 
 #[derive(Args)]
 pub struct LanguageFlag {
     /// The language of rules, prompts, reviews and mistakes in a game file [default: the locale's]
-    #[arg(long, global = true, value_name = "LANG", value_parser = ["en", "zh"], ignore_case = true)]
+    #[arg(long, global = true, value_name = "LANG", value_parser = Vec::from_iter(Language::all().map(Language::code)), ignore_case = true)]
     lang: Option<String>,
-}
-
-fn language_of(code: Option<&str>) -> Language {
-    let is_chinese = code.is_some_and(|code| code.to_ascii_lowercase().starts_with("zh"));
-    if is_chinese { Language::Chinese } else { Language::English }
 }
 
 impl LanguageFlag {
     pub fn language(&self) -> Language {
-        language_of(self.lang.clone().or_else(sys_locale::get_locale).as_deref())
+        Language::of_locale(&self.lang.clone().or_else(sys_locale::get_locale).unwrap_or_default())
     }
 
     /// What a script reads must not change with the locale.
     pub fn for_scripts(&self) -> Language {
-        language_of(self.lang.as_deref())
+        Language::of_locale(self.lang.as_deref().unwrap_or_default())
     }
 }
 

@@ -1,10 +1,11 @@
+use qiju_core::game::Spec;
+use qiju_core::language::Language;
+use qiju_core::render::prose::columns;
+use qiju_core::variant::{all_games, solution};
 use serde_json::json;
 
 use super::flags::LanguageFlag;
 use super::output::say;
-use crate::engine::{all_games, solution};
-use crate::game::{Language, Spec};
-use crate::render::prose::columns;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,14 +40,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 fn listing(mut specs: Vec<Spec>, language: Language) -> String {
     specs.sort_by_key(|spec| spec.group);
     let cells = |spec: &Spec| {
-        let value = solution(spec).map(|solution| solution.in_words().get(language).to_owned());
-        let footing = spec.footing.name_in(language).to_owned();
+        let value = solution(spec).map(|solution| solution.in_words().text(language));
+        let footing = spec.footing.name_in(language);
         vec![spec.id.clone(), spec.name.clone(), footing, value.unwrap_or_default(), spec.chinese.clone()]
     };
     let table = columns(&specs.iter().map(cells).collect::<Vec<_>>(), |_| true);
     let mut rows = table.lines();
     let groups = specs.chunk_by(|one, next| one.group == next.group).map(|group| {
-        let heading = group[0].group.map(|group| format!("# {}\n", group.heading().get(language)));
+        let heading = group[0].group.map(|group| format!("# {}\n", group.heading().text(language)));
         heading.unwrap_or_default() + &rows.by_ref().take(group.len()).collect::<Vec<_>>().join("\n")
     });
     groups.collect::<Vec<_>>().join("\n\n")

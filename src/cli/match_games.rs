@@ -4,9 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use qiju_core::variant::Variant;
+use qiju_records as record;
+use qiju_records::{Entry, Origin};
+
 use crate::arena::{Aliases, JournalReader, Manifest};
-use crate::engine::Variant;
-use crate::record::{self, Entry, Origin};
 
 const JOURNAL: &str = "games.jsonl";
 const MANIFEST: &str = "match.json";
@@ -26,7 +28,10 @@ pub fn manifest_beside(file: &Path) -> Option<PathBuf> {
     folder_of(file).map(|folder| folder.join(MANIFEST))
 }
 
-fn open(folder: &Path, chosen: Arc<Variant>) -> Result<(JournalReader, Arc<Variant>, Aliases), record::Error> {
+fn open(
+    folder: &Path,
+    chosen: Arc<Variant>,
+) -> Result<(JournalReader, Arc<Variant>, Aliases), record::Error> {
     let settings = Manifest::read(folder).map_err(io::Error::other)?.settings;
     let variant = record::game_named(chosen, &settings.game, &settings.rules_hash)?;
     Ok((JournalReader::open(folder).map_err(io::Error::other)?, variant, Aliases::of(&settings.engines)))
@@ -38,7 +43,8 @@ pub fn entries(folder: &Path, chosen: Arc<Variant>) -> impl Iterator<Item = Entr
     std::iter::from_fn(move || {
         let found = state.take()?.and_then(|(mut journal, variant, aliases)| {
             let game = journal.next_record().map_err(io::Error::other)?;
-            let found = game.map(|game| (game.game, game.replayed(&variant, &aliases).map_err(record::Error::from)));
+            let found =
+                game.map(|game| (game.game, game.replayed(&variant, &aliases).map_err(record::Error::from)));
             state = Some(Ok((journal, variant, aliases)));
             Ok(found)
         });

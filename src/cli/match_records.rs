@@ -4,22 +4,24 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
+use qiju_core::variant::Variant;
+use qiju_files::Existing;
+use qiju_records::Format;
+
 use super::UsageError;
 use super::overwrite::ForceFlag;
 use super::sources::keep_apart;
 use crate::arena::{Aliases, Record};
-use crate::engine::Variant;
-use crate::record::{Format, Writer};
-use crate::store::Existing;
+use crate::record_file::RecordFile;
 
-pub struct RecordsFile {
-    writer: Writer,
+pub struct MatchRecords {
+    writer: RecordFile,
     variant: Arc<Variant>,
     games: u64,
     written: anyhow::Result<()>,
 }
 
-impl RecordsFile {
+impl MatchRecords {
     /// Fails now, not after the games, if the file cannot be written or its format cannot hold them.
     /// Unless it is forced, a file that exists is only added to.
     pub fn create<'a>(
@@ -32,7 +34,7 @@ impl RecordsFile {
         let format = Format::of_path(path).map_err(UsageError::of)?;
         format.check(&variant).map_err(UsageError::of)?;
         let existing = if force.force { Existing::Replace } else { Existing::Extend };
-        Ok(Self { writer: Writer::create(path, format, existing)?, variant, games: 0, written: Ok(()) })
+        Ok(Self { writer: RecordFile::create(path, format, existing)?, variant, games: 0, written: Ok(()) })
     }
 
     /// Ends the tournament if the game cannot be written.

@@ -4,23 +4,23 @@ use std::io;
 use std::ops::ControlFlow;
 
 use indicatif::{ProgressBar, ProgressFinish};
+use qiju_core::game::Side;
+use qiju_core::render::prose;
 use serde_json::{Value, json};
 
-use super::match_records::RecordsFile;
+use super::match_records::MatchRecords;
 use super::output::{progress_bar, say};
 use crate::arena::{Estimate, Record, Standings, Verdict};
-use crate::game::Side;
-use crate::render::prose;
 
 pub struct Reporter {
     json: bool,
-    records: Option<RecordsFile>,
+    records: Option<MatchRecords>,
     bar: ProgressBar,
     printed: io::Result<()>,
 }
 
 impl Reporter {
-    pub fn new(json: bool, records: Option<RecordsFile>) -> Self {
+    pub fn new(json: bool, records: Option<MatchRecords>) -> Self {
         Self { json, records, bar: progress_bar(0).with_finish(ProgressFinish::AndClear), printed: Ok(()) }
     }
 
@@ -39,7 +39,7 @@ impl Reporter {
 
     pub fn finish(self, standings: &Standings) -> anyhow::Result<()> {
         self.bar.finish_and_clear();
-        self.records.map(RecordsFile::finish).transpose()?;
+        self.records.map(MatchRecords::finish).transpose()?;
         self.printed?;
         for row in standings.rows.iter().filter(|row| row.left_most_of_its_time()) {
             log::warn!(

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use qiju_engine::find_game;
 
 use super::UsageError;
-use super::match_records::RecordsFile;
+use super::match_records::MatchRecords;
 use super::match_report::Reporter;
 use super::overwrite::ForceFlag;
-use crate::arena::{self, Manifest};
-use crate::batch::{self, MergeError};
-use crate::engine::find_game;
+use crate::arena::Manifest;
+use crate::batch::MergeError;
+use crate::{arena, batch};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,7 +40,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn records_file(&self, path: &Path) -> anyhow::Result<RecordsFile> {
+    fn records_file(&self, path: &Path) -> anyhow::Result<MatchRecords> {
         let settings = Manifest::read(&self.parts[0])?.settings;
         let (game, advice) =
             (self.game.as_ref().unwrap_or(&settings.game), "--records needs the match's game file as --game");
@@ -48,7 +49,7 @@ impl Arguments {
             format!("{:016x}", variant.spec().rules_hash) == settings.rules_hash,
             "{advice}: {game} has other rules"
         );
-        RecordsFile::create(path, Arc::new(variant), [Path::new(game)], self.force)
+        MatchRecords::create(path, Arc::new(variant), [Path::new(game)], self.force)
     }
 
     fn merge_folders(&self) -> anyhow::Result<()> {

@@ -37,9 +37,9 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use qiju_core::language::Language;
+use qiju_engine as engine;
 
-use crate::engine;
-use crate::game::Language;
 use crate::protocol::Protocol;
 
 /// An engine for Othello and Chinese folk board games. With no command, it speaks GTP on stdin and stdout,

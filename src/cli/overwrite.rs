@@ -6,11 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use qiju_core::variant::Variant;
+use qiju_files::Existing;
+use qiju_records::{Format, Lines, Lost, Record, RecordReader};
 
 use super::UsageError;
-use crate::engine::Variant;
-use crate::record::{Format, Lines, Lost, Record, RecordReader};
-use crate::store::Existing;
 
 /// Enough to hold a file's first record.
 const START_BYTES: u64 = 1 << 20;

@@ -1,10 +1,10 @@
 use std::time::Instant;
 
+use qiju_core::search::{MAX_DEPTH, Perft};
 use serde_json::json;
 
 use super::flags::PositionFlags;
 use super::output::{say, seconds};
-use crate::search::{MAX_DEPTH, Perft};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,9 +16,6 @@ pub struct Arguments {
     /// Count a finished game once at every greater depth, as some published tables do
     #[arg(long)]
     count_finished: bool,
-    /// Accepted for symmetry with other commands; counting always runs on one thread
-    #[arg(long, value_name = "N", hide = true)]
-    threads: Option<u32>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,

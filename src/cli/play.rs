@@ -1,8 +1,9 @@
+use qiju_core::game::Side;
+use qiju_core::search::TimeControl;
+
 use super::UsageError;
 use super::flags::{LanguageFlag, PositionFlags, SearchFlags, set_flag};
-use crate::game::Side;
 use crate::play::{Sitting, parse_humans};
-use crate::search::TimeControl;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,18 +4,19 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::{Args, Subcommand};
 use indicatif::{HumanCount, ProgressBar};
+use qiju_core::folk::Folk;
+use qiju_core::game::{Side, Spec};
+use qiju_core::notation::write_position;
+use qiju_core::variant::{GameLine, Variant};
+use qiju_engine::{TableSource, parse_seconds};
+use qiju_files::memory::total_and_free;
+use qiju_tablebase::proof::{Adviser, Claim, Extent, Ground, Job, Progress, ProofError, ProofFiles};
+use qiju_tablebase::{Tables, proof};
 use serde_json::{Value, json};
 
 use super::flags::PositionFlags;
 use super::interrupt;
 use super::output::{say, seconds};
-use crate::engine::{Adviser, GameLine, TableSource, Variant, parse_seconds};
-use crate::folk::Folk;
-use crate::game::{Side, Spec};
-use crate::notation::write_position;
-use crate::proof::{self, Claim, Extent, Ground, Job, Progress, ProofError, Shelf};
-use crate::system::memory::total_and_free;
-use crate::table::Tables;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -64,10 +65,10 @@ struct BuildFlags {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.task {
         Task::Build(flags) => {
-            flags.common.with_ground(|line, ground, shelf| build(&flags, line, ground, shelf))
+            flags.common.with_ground(|line, ground, files| build(&flags, line, ground, files))
         }
         Task::Check(flags) => {
-            flags.with_ground(|line, ground, shelf| check(&flags, line.spec(), ground, shelf))
+            flags.with_ground(|line, ground, files| check(&flags, line.spec(), ground, files))
         }
     }
 }
@@ -75,7 +76,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 impl ProofFlags {
     fn with_ground(
         &self,
-        work: impl FnOnce(&GameLine, &Ground<Folk>, &Shelf) -> anyhow::Result<()>,
+        work: impl FnOnce(&GameLine, &Ground<Folk>, &ProofFiles) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let line = self.start.line()?;
         let Variant::Folk(game) = &**line.variant() else {
@@ -85,7 +86,7 @@ impl ProofFlags {
         let tables = Tables::new(Folk::clone(game), root.as_deref());
         let folder = tables.folder().context("there is no folder for proofs: name one with --tables")?;
         let ground = Ground { rules: &**game, tables: &|position| tables.score(position) };
-        work(&line, &ground, &Shelf::new(&**game, folder, *line.position()))
+        work(&line, &ground, &ProofFiles::new(&**game, folder, *line.position()))
     }
 
     fn memory(&self) -> usize {
@@ -131,9 +132,14 @@ fn explain(spec: &Spec, error: ProofError) -> anyhow::Error {
     }
 }
 
-fn build(flags: &BuildFlags, line: &GameLine, ground: &Ground<Folk>, shelf: &Shelf) -> anyhow::Result<()> {
+fn build(
+    flags: &BuildFlags,
+    line: &GameLine,
+    ground: &Ground<Folk>,
+    files: &ProofFiles,
+) -> anyhow::Result<()> {
     let (started, common, spinner) = (Instant::now(), &flags.common, ProgressBar::new_spinner());
-    let mut adviser = Adviser::new(&common.start.game.knowledge(line.variant())?, line.variant())?;
+    let mut adviser = Adviser::new(common.start.game.knowledge(line.variant())?.evaluated(line.variant()))?;
     interrupt::catch()?;
     let report = |progress| match progress {
         Progress::Searching { claim, positions, plies } => {
@@ -158,29 +164,29 @@ fn build(flags: &BuildFlags, line: &GameLine, ground: &Ground<Folk>, shelf: &She
         },
         report: &report,
     };
-    let built = proof::build(ground, shelf, &mut adviser, &job);
+    let built = proof::build(ground, files, &mut adviser, &job);
     spinner.finish_and_clear();
     match built {
         Ok(winner) => common.print_value(winner, started),
         Err(error @ (ProofError::Stopped | ProofError::OutOfMemory)) => {
             bail!(
                 "{error}; the work is saved in {}, and a new build goes on from it",
-                shelf.folder().display()
+                files.folder().display()
             )
         }
         Err(error) => Err(explain(line.spec(), error)),
     }
 }
 
-fn check(flags: &ProofFlags, spec: &Spec, ground: &Ground<Folk>, shelf: &Shelf) -> anyhow::Result<()> {
+fn check(flags: &ProofFlags, spec: &Spec, ground: &Ground<Folk>, files: &ProofFiles) -> anyhow::Result<()> {
     let (started, mut claims) = (Instant::now(), Vec::new());
     for side in Side::BOTH {
-        let Some(proof) = shelf.read(side)? else { continue };
+        let Some(proof) = files.read(side)? else { continue };
         let checked = proof.check(ground, flags.memory()).map_err(|error| explain(spec, error));
-        flags.print_claim(proof.claim, &checked.with_context(|| shelf.path(side).display().to_string())?)?;
+        flags.print_claim(proof.claim, &checked.with_context(|| files.path(side).display().to_string())?)?;
         claims.push(proof.claim);
     }
-    let folder = shelf.folder().display();
+    let folder = files.folder().display();
     ensure!(!claims.is_empty(), "{folder}: no proof from this position; `qiju proof build` makes one");
     let winner = proof::winner(claims).context("that leaves the value open; `qiju proof build` goes on")?;
     flags.print_value(winner, started)

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use qiju_core::notation::looks_like_moves;
+use qiju_core::variant::{GameLine, RulesError, Variant};
+use qiju_records::{Name, Selection, Waypoint};
 
 use super::UsageError;
-use crate::engine::{self, GameLine, Variant};
-use crate::notation::looks_like_moves;
-use crate::record::{Name, Selection, Waypoint};
 
 const HEADING: &str = "Selecting games";
 
@@ -47,7 +47,7 @@ fn parse_years(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         .ok_or("expected a year such as 2019, or years such as 2015-2019")
 }
 
-fn parse_opening(variant: &Arc<Variant>, text: &str) -> Result<GameLine, engine::Error> {
+fn parse_opening(variant: &Arc<Variant>, text: &str) -> Result<GameLine, RulesError> {
     let looks_like_position = (text.contains('/') || text.contains("--")) && !looks_like_moves(text);
     match variant.parse_position(text) {
         Ok(position) => Ok(GameLine::starting_at(variant.clone(), position)),

@@ -1,7 +1,8 @@
 //! The engine on stdin and stdout, in any of its protocols.
 
+use qiju_engine::{Engine, Knowledge, Options};
+
 use super::flags::{PositionFlags, SearchFlags, set_flag};
-use crate::engine::{Engine, Knowledge, Options};
 use crate::protocol::{Protocol, Session};
 
 #[derive(clap::Args)]

@@ -2,19 +2,20 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use qiju_core::game::{Move, Score};
+use qiju_core::notation::{score_number, write_move, write_moves, write_position};
+use qiju_core::render;
+use qiju_core::render::terminal::Marks;
+use qiju_core::render::{prose, svg, terminal};
+use qiju_core::variant::GameLine;
+use qiju_files::{Existing, Output};
+use qiju_review::Words;
 use serde_json::json;
 
 use super::flags::{LanguageFlag, PositionFlags, SearchFlags};
 use super::output::say;
 use super::overwrite::{FOREIGN_PICTURES, ForceFlag, check_ending};
 use super::sources::keep_apart;
-use crate::engine::GameLine;
-use crate::game::{Move, Score};
-use crate::notation::{score_number, write_move, write_moves, write_position};
-use crate::render::terminal::{self, Marks};
-use crate::render::{self, prose, svg};
-use crate::review::Words;
-use crate::store::{Existing, Output};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use parking_lot::Mutex;
+use qiju_core::game::{Family, Move, Spec, plies_to_end};
+use qiju_core::notation::{score_number, write_move, write_moves};
+use qiju_core::search::{Goal, Limits, Report};
+use qiju_core::variant::GameLine;
+use qiju_engine::write_proof;
 use serde_json::json;
 
 use super::batch::{Answer, BatchFlags};
 use super::output::say;
 use crate::batch::{AnswerKey, MoveValue, Value, proven, solve_moves};
-use crate::engine::{GameLine, write_proof};
-use crate::game::{Family, Move, Spec, plies_to_end};
-use crate::notation::{score_number, write_move, write_moves};
-use crate::search::{Goal, Limits, Report};
 
 /// With more empty squares, threads gain as much on one position as on several, and none is left idle at the end.
 const SMALL_EMPTIES: u32 = 22;

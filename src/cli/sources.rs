@@ -8,14 +8,14 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use qiju_core::variant::Variant;
+use qiju_engine::Shard;
+use qiju_records::{Entry, Lines, Origin, RecordReader, Refusals, Selection};
 use same_file::Handle;
 
-use super::UsageError;
-use super::match_games;
 use super::output::progress_bar;
 use super::selection::SelectionFlags;
-use crate::engine::{Shard, Variant};
-use crate::record::{Entry, Lines, Origin, RecordReader, Refusals, Selection};
+use super::{UsageError, match_games};
 
 /// The files that count as records in a folder.
 const ENDINGS: [&str; 10] = ["sgf", "ggf", "pgn", "wtb", "wtd", "obf", "fen", "txt", "csv", "json"];

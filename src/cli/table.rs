@@ -5,17 +5,18 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use clap::{Args, Subcommand};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use qiju_core::game::{Position, Rules, Side};
+use qiju_core::notation::{write_position, write_score};
+use qiju_core::variant::Variant;
+use qiju_engine::{Options, TableSource, find_game};
+use qiju_tablebase::{
+    Counts, Event, Job, Keep, Method, Metric, Plan, Recipe, Room, Scope, Slice, Step, TableError, Tables,
+    Unit, Verifier,
+};
 use serde_json::{Value, json};
 
 use super::flags::set_flag;
 use super::output::{say, seconds};
-use crate::engine::{Options, TableSource, Variant, find_game};
-use crate::game::{Position, Rules, Side};
-use crate::notation::{write_position, write_score};
-use crate::table::{
-    Counts, Detail, Event, Job, Keep, Method, Plan, Recipe, Room, Scope, Slice, Step, TableError, Tables,
-    Unit,
-};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -71,7 +72,7 @@ struct VerifyFlags {
     common: TableFlags,
     #[command(flatten)]
     work: WorkFlags,
-    /// In tables of results, leave the rounds to the spot checks; that still proves every draw
+    /// In WDL tables, leave the rounds to the spot checks; that still proves every draw
     #[arg(long, conflicts_with = "plain")]
     skip_rounds: bool,
 }
@@ -172,9 +173,9 @@ impl WorkFlags {
         }
     }
 
-    fn recipe(&self, room: Room, threads: usize, detail: Detail) -> Recipe {
+    fn recipe(&self, room: Room, threads: usize, metric: Metric) -> Recipe {
         let method = if self.plain { Method::Plain } else { Method::Quickest };
-        Recipe { detail, method, memory: room.memory, threads }
+        Recipe { metric, method, memory: room.memory, threads }
     }
 }
 
@@ -224,18 +225,17 @@ fn build(flags: &BuildFlags) -> anyhow::Result<()> {
     let position = position.context("--position")?;
     let scope = position.map(Scope::From).or(common.max_pieces.map(Scope::Pieces));
     let scope = scope.or(common.unit.map(Scope::Unit)).unwrap_or(Scope::Whole);
-    let (room, detail) =
-        (flags.work.room(&tables), if flags.results { Detail::Results } else { Detail::Distances });
-    tables.recipe = flags.work.recipe(room, threads, detail);
+    let (room, metric) = (flags.work.room(&tables), if flags.results { Metric::Wdl } else { Metric::Dtm });
+    let recipe = flags.work.recipe(room, threads, metric);
     tables.check_files();
     if flags.list {
-        return list(common, &tables, scope);
+        return list(common, &tables, recipe, scope);
     }
-    let plan = plan_that_fits(flags, &tables, scope, room)?;
+    let plan = plan_that_fits(flags, &tables, recipe, scope, room)?;
     if flags.dry_run {
         return Ok(());
     }
-    with_progress(threads, plan.values(), |job| tables.build(&plan, Keep::InFolder, job))?;
+    with_progress(threads, plan.values(), |job| plan.build(&mut tables, Keep::InFolder, job))?;
     let (bytes, time) = (tables.size(), started.elapsed());
     let position = position.unwrap_or(variant.spec().start);
     let value = tables.result(&position).map(|result| match (result, tables.probe(&position)) {
@@ -254,9 +254,9 @@ fn build(flags: &BuildFlags) -> anyhow::Result<()> {
 }
 
 /// Every unit comes after those that it needs, unless they are built.
-fn list(flags: &TableFlags, tables: &Tables, scope: Scope) -> anyhow::Result<()> {
-    let Plan { built, steps, .. } = Plan::new(tables, scope, f64::INFINITY)?;
-    let built = built.into_iter().map(|unit| (Step::new(tables, unit), true));
+fn list(flags: &TableFlags, tables: &Tables, recipe: Recipe, scope: Scope) -> anyhow::Result<()> {
+    let Plan { built, steps, .. } = Plan::new(tables, recipe, scope, f64::INFINITY)?;
+    let built = built.into_iter().map(|unit| (Step::new(tables, recipe, unit), true));
     let files =
         |slices: &[Slice]| -> Vec<_> { slices.iter().map(|&slice| tables.relative_path(slice)).collect() };
     built.chain(steps.into_iter().map(|step| (step, false))).try_for_each(|(step, is_built)| {
@@ -274,20 +274,26 @@ fn list(flags: &TableFlags, tables: &Tables, scope: Scope) -> anyhow::Result<()>
 }
 
 /// Prints what the build needs, and refuses it if the machine has less.
-fn plan_that_fits(flags: &BuildFlags, tables: &Tables, scope: Scope, room: Room) -> anyhow::Result<Plan> {
+fn plan_that_fits(
+    flags: &BuildFlags,
+    tables: &Tables,
+    recipe: Recipe,
+    scope: Scope,
+    room: Room,
+) -> anyhow::Result<Plan> {
     let refusal = |cause: String| {
         let most = flags.common.max_pieces.unwrap_or([u8::MAX; 2]);
-        match Plan::pieces_that_fit(tables, most, room) {
+        match Plan::pieces_that_fit(tables, recipe, most, room) {
             Some([black, white]) => anyhow::anyhow!("{cause}; --max-pieces {black},{white} fits"),
             None => anyhow::anyhow!("{cause}; not even the smallest endgame fits"),
         }
     };
-    let plan = Plan::new(tables, scope, f64::INFINITY).map_err(|error| match error {
+    let plan = Plan::new(tables, recipe, scope, f64::INFINITY).map_err(|error| match error {
         TableError::NoSweep(_) => anyhow::anyhow!("--results: {error}; leave the flag out"),
         _ => refusal(error.to_string()),
     })?;
     let Plan { positions, memory, disk, .. } = plan;
-    let (slices, time) = (plan.steps.len(), (plan.core_seconds / tables.recipe.threads as f64).ceil());
+    let (slices, time) = (plan.steps.len(), (plan.core_seconds / recipe.threads as f64).ceil());
     let (needs, id) =
         (format!("{} of memory and {} of disk", size(memory), size(disk)), &tables.game().spec().id);
     flags.common.print(
@@ -306,14 +312,18 @@ fn whole(number: f64) -> Value {
 }
 
 fn verify(VerifyFlags { common: flags, work, skip_rounds }: &VerifyFlags) -> anyhow::Result<()> {
-    let (started, threads, (variant, mut tables)) = (Instant::now(), flags.threads()?, flags.open()?);
-    tables.recipe = work.recipe(work.room(&tables), threads, Detail::Distances);
+    let (started, threads, (variant, tables)) = (Instant::now(), flags.threads()?, flags.open()?);
+    let recipe = work.recipe(work.room(&tables), threads, Metric::Dtm);
     let slices = flags.slices(&tables)?;
     let values = tables.count_values(&slices)?;
     let describe = |position: &Position| write_position(variant.spec(), position);
-    with_progress(threads, values as f64, |job| tables.verify(&slices, &describe, job))?;
+    with_progress(threads, values as f64, |job| {
+        Verifier { tables: &tables, recipe, describe: &describe, job }.verify(&slices)
+    })?;
     if !skip_rounds {
-        with_progress(threads, values as f64, |job| tables.verify_rounds(&slices, &describe, job))?;
+        with_progress(threads, values as f64, |job| {
+            Verifier { tables: &tables, recipe, describe: &describe, job }.verify_dtz(&slices)
+        })?;
     }
     let (files, time) = (slices.len(), started.elapsed());
     flags.print(
@@ -324,7 +334,7 @@ fn verify(VerifyFlags { common: flags, work, skip_rounds }: &VerifyFlags) -> any
 
 fn stats(flags: &TableFlags) -> anyhow::Result<()> {
     let (_, tables) = flags.open()?;
-    let mut pairs = tables.counts(&flags.slices(&tables)?)?;
+    let mut pairs = Counts::of(&tables, &flags.slices(&tables)?)?;
     pairs.retain(|counts| flags.allows([counts.black, counts.white]));
     if !flags.json {
         let [black, white] = Side::BOTH;

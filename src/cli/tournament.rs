@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use qiju_core::notation::excerpt;
+use qiju_core::variant::{GameLine, Variant};
+use qiju_engine::{Options, Shard, find_game, parse_seconds};
 
 use super::flags::{game_file, set_flag};
-use super::match_records::RecordsFile;
+use super::match_records::MatchRecords;
 use super::match_report::Reporter;
 use super::overwrite::ForceFlag;
 use super::sources::EncodingFlag;
@@ -17,8 +20,6 @@ use crate::arena::{
     Entrant, MAX_GAMES, MAX_PLIES, Manifest, Openings, Protocol, Settings, Sprt, Terms, Tournament,
     read_entrants,
 };
-use crate::engine::{GameLine, Options, Shard, Variant, find_game, parse_seconds};
-use crate::notation::excerpt;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -220,9 +221,9 @@ impl OpeningFlags {
 }
 
 impl Arguments {
-    fn records_file(&self, path: &Path, variant: Arc<Variant>) -> anyhow::Result<RecordsFile> {
+    fn records_file(&self, path: &Path, variant: Arc<Variant>) -> anyhow::Result<MatchRecords> {
         let inputs = self.openings.openings.iter().chain(&self.engines.engines).map(PathBuf::as_path);
-        let file = RecordsFile::create(path, variant, inputs.chain([Path::new(&self.game)]), self.force)?;
+        let file = MatchRecords::create(path, variant, inputs.chain([Path::new(&self.game)]), self.force)?;
         // The games that a folder holds come first, and are compared with the file before any is played.
         let resumes = self.out.as_deref().is_some_and(Manifest::is_in);
         self.force.check(path, "from the match that --out holds", |_| resumes)?;

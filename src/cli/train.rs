@@ -3,13 +3,15 @@ use std::sync::OnceLock;
 
 use anyhow::{bail, ensure};
 use clap::builder::PossibleValue;
+use qiju_core::variant::Variant;
+use qiju_engine::{Shard, Weights};
+use qiju_tablebase::Tables;
+use qiju_train as train;
+use qiju_train::{Design, Effort, Event, Plan};
 use serde_json::json;
 
 use super::flags::{GameFlags, ThreadFlag};
 use super::output::{progress_bar, say};
-use crate::engine::{Shard, Variant, Weights};
-use crate::table::Tables;
-use crate::train::{self, Design, Effort, Event, Plan};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,15 +3,16 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use clap::value_parser;
+use qiju_core::game::Family;
+use qiju_core::notation::excerpt;
+use qiju_core::search::{PARAMETERS, Parameter};
+use qiju_engine::{Options, Shard};
 use serde_json::{Map, json};
 
 use super::flags::{GameFlags, ThreadFlag, game_file, set_flag};
 use super::output::say;
 use super::{UsageError, interrupt};
 use crate::arena::{Entrant, Terms, content_hash};
-use crate::engine::{Options, Shard};
-use crate::game::{Family, PARAMETERS, Parameter};
-use crate::notation::excerpt;
 use crate::tune::Plan;
 
 #[derive(clap::Args)]

@@ -4,10 +4,10 @@ mod report;
 
 use std::collections::HashMap;
 
-use crate::engine::GameLine;
-use crate::game::{Move, Position, Score};
-use crate::record::{Origin, Record, Waypoint, uncounted};
-use crate::search::Report;
+use qiju_core::game::{Move, Position, Score};
+use qiju_core::search::Report;
+use qiju_core::variant::GameLine;
+use qiju_records::{Origin, Record, Waypoint, uncounted};
 
 /// Counts games as they go by, and keeps only a few of them.
 pub struct Explorer {
@@ -85,7 +85,7 @@ impl Explorer {
         for legal in variant.legal_moves(line.position()) {
             let after = uncounted(&variant.play(line.position(), legal).expect("it is legal"));
             if !branch_to.contains_key(&after) {
-                branch_to.extend(variant.images(&after).map(|image| (image, branches.len())));
+                branch_to.extend(variant.symmetric_positions(&after).map(|image| (image, branches.len())));
                 branches.push(Branch::new());
             }
             branches[branch_to[&after]].spellings.push(Spelling { legal, after, games: 0 });

@@ -1,13 +1,14 @@
 //! An exploration as text and as JSON.
 
+use qiju_core::language::{Language, message};
+use qiju_core::notation::{score_number, write_move, write_moves, write_position};
+use qiju_core::render;
+use qiju_core::render::prose::columns;
+use qiju_core::variant::Opening;
+use qiju_review::Words;
 use serde_json::{Value, json};
 
 use super::{Branch, Example, Explorer};
-use crate::engine::Opening;
-use crate::game::Language;
-use crate::notation::{score_number, write_move, write_moves, write_position};
-use crate::render::{self, prose::columns};
-use crate::review::Words;
 
 fn percent(part: f64, whole: u64) -> String {
     if whole == 0 { String::new() } else { format!("{:.1}%", 100.0 * part / whole as f64) }
@@ -29,22 +30,16 @@ impl Explorer {
     }
 
     fn headline(&self, reached: u64, words: Words) -> String {
-        let (read, ended, side) = (self.read, self.ended, words.side(self.line.position().turn));
+        let (read, ended, side) = (self.read, self.ended, self.line.position().turn);
         let opening = self.line.opening().map_or("", |opening| opening.name(words.0));
-        let games = words.pick(
-            format!("{side} to move in {reached} of {read} games"),
-            format!("轮到{side}，{read} 局中有 {reached} 局走到这里"),
-        );
-        let ends = words.pick(format!("of which {ended} end here"), format!("其中 {ended} 局到此结束"));
+        let games = words.say(message!("explore-games", side, reached, read));
+        let ends = words.say(message!("explore-ends", ended));
         words.list([opening, &games, if ended > 0 { &ends } else { "" }])
     }
 
     fn table(&self, played: &[&Branch], words: Words) -> String {
         let all = played.iter().map(|branch| branch.games).sum();
-        let heading = words.row(
-            ["move", "games", "share", "wins", "draws", "losses", "points", "engine", "", ""],
-            ["走法", "局数", "占比", "胜", "和", "负", "得分率", "引擎", "", ""],
-        );
+        let heading = words.row(message!("explore-columns"));
         let rows = played.iter().map(|branch| {
             let Branch { games, wins, draws, losses, .. } = **branch;
             let mut row = vec![self.name(branch), games.to_string(), percent(games as f64, all)];
@@ -64,12 +59,7 @@ impl Explorer {
     fn novelty(&self, words: Words) -> Option<String> {
         let best = self.branches.iter().max_by_key(|branch| (branch.score, branch.games))?;
         let (name, score) = (self.name(best), words.score(best.score?));
-        (best.games == 0).then(|| {
-            words.pick(
-                format!("the engine prefers {name} ({score}), which was not played"),
-                format!("引擎首选 {name}（{score}），但没有人走过"),
-            )
-        })
+        (best.games == 0).then(|| words.say(message!("explore-novelty", name, score)))
     }
 
     fn examples(&self, played: &[&Branch], words: Words) -> String {
@@ -118,7 +108,7 @@ impl Explorer {
                 "draws": branch.draws,
                 "losses": branch.losses,
                 "score": branch.score.map(score_number),
-                "opening": self.opening(branch, Language::English),
+                "opening": self.opening(branch, Language::ENGLISH),
                 "mirrors": self.mirrors(branch),
                 "examples": branch.examples.iter().map(example).collect::<Value>(),
             })

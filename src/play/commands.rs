@@ -4,21 +4,22 @@ use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{ENGINE_NAME, Sitting};
-use crate::engine::GameLine;
-use crate::game::Side;
-use crate::notation::{narrowed, parse_side};
-use crate::record::{self, Cause, Format, GameResult, Record, Writer};
-use crate::render::prose;
-use crate::search::Clock;
-use crate::store::Existing;
+use qiju_core::game::Side;
+use qiju_core::language::{Language, message};
+use qiju_core::notation::{narrowed, parse_side};
+use qiju_core::render::prose;
+use qiju_core::search::Clock;
+use qiju_core::variant::GameLine;
+use qiju_files::Existing;
+use qiju_records as record;
+use qiju_records::{Cause, Format, GameResult, Record};
+
+use super::{ENGINE_NAME, Sitting, words};
+use crate::record_file::RecordFile;
 
 pub struct Command {
     pub name: &'static str,
-    chinese: &'static str,
     arguments: &'static str,
-    /// In English and in Chinese.
-    help: [&'static str; 2],
     run: fn(&mut Sitting, &str) -> io::Result<()>,
 }
 
@@ -33,49 +34,30 @@ impl Command {
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
-    Command { name: "moves", chinese: "走法", arguments: "", run: |sitting, _| sitting.list_moves(),
-              help: ["list the legal moves", "列出所有合法走法"] },
-    Command { name: "hint", chinese: "提示", arguments: "[N]", run: Sitting::hint,
-              help: ["ask the engine for a move, or for the N best", "请引擎建议一步，或最好的 N 步"] },
-    Command { name: "line", chinese: "变化", arguments: "[N]", run: Sitting::best_line,
-              help: ["the best line, or the N best", "最佳变化，或最好的 N 条"] },
-    Command { name: "scores", chinese: "分数", arguments: "[on|off]", run: Sitting::scores,
-              help: ["every move's score on the board, now or always", "在棋盘上标出每种走法的分数，可以常开"] },
-    Command { name: "why", chinese: "为什么", arguments: "", run: Sitting::why,
-              help: ["step through the best play in a solved position", "逐步讲解已解出局面的胜法与最强防守"] },
-    Command { name: "review", chinese: "复盘", arguments: "", run: Sitting::review,
-              help: ["what each move of the game lost", "分析本局每一步的得失"] },
-    Command { name: "undo", chinese: "悔棋", arguments: "", run: Sitting::undo,
-              help: ["take back your last move", "收回你的上一步"] },
-    Command { name: "redo", chinese: "重走", arguments: "", run: Sitting::redo,
-              help: ["play what you took back", "重走收回的棋"] },
-    Command { name: "go", chinese: "跳到", arguments: "N", run: Sitting::go,
-              help: ["go to the position before move N", "跳到第 N 步之前的局面"] },
-    Command { name: "board", chinese: "棋盘", arguments: "", run: |sitting, _| sitting.show_board(sitting.shows_scores),
-              help: ["draw the board again", "重画棋盘"] },
-    Command { name: "rules", chinese: "规则", arguments: "", run: Sitting::rules,
-              help: ["print the rules", "显示规则"] },
-    Command { name: "level", chinese: "级别", arguments: "1..10", run: Sitting::level,
-              help: ["set the engine's strength", "设定引擎棋力"] },
-    Command { name: "side", chinese: "执子", arguments: "black|white|both", run: Sitting::side,
-              help: ["choose your colour; both is two people", "选择执黑、执白或双人对弈"] },
-    Command { name: "save", chinese: "保存", arguments: "FILE", run: Sitting::save,
-              help: ["write the game as .sgf, .ggf or .txt", "保存棋谱（.sgf、.ggf 或 .txt）"] },
-    Command { name: "load", chinese: "读取", arguments: "FILE [N]", run: Sitting::load,
-              help: ["go on from a file's first or N-th game", "从文件的第一局或第 N 局继续"] },
-    Command { name: "resign", chinese: "认输", arguments: "", run: Sitting::resign,
-              help: ["give up", "认输"] },
-    Command { name: "new", chinese: "新局", arguments: "", run: Sitting::new_game,
-              help: ["start the next game", "开始下一局"] },
-    Command { name: "help", chinese: "帮助", arguments: "", run: Sitting::help,
-              help: ["this list", "显示本说明"] },
-    Command { name: "quit", chinese: "退出", arguments: "", run: Sitting::quit,
-              help: ["leave", "退出"] },
+    Command { name: "moves", arguments: "", run: |sitting, _| sitting.list_moves() },
+    Command { name: "hint", arguments: "[N]", run: Sitting::hint },
+    Command { name: "line", arguments: "[N]", run: Sitting::best_line },
+    Command { name: "scores", arguments: "[on|off]", run: Sitting::scores },
+    Command { name: "why", arguments: "", run: Sitting::why },
+    Command { name: "review", arguments: "", run: Sitting::review },
+    Command { name: "undo", arguments: "", run: Sitting::undo },
+    Command { name: "redo", arguments: "", run: Sitting::redo },
+    Command { name: "go", arguments: "N", run: Sitting::go },
+    Command { name: "board", arguments: "", run: |sitting, _| sitting.show_board(sitting.shows_scores) },
+    Command { name: "rules", arguments: "", run: Sitting::rules },
+    Command { name: "level", arguments: "1..10", run: Sitting::level },
+    Command { name: "side", arguments: "black|white|both", run: Sitting::side },
+    Command { name: "save", arguments: "FILE", run: Sitting::save },
+    Command { name: "load", arguments: "FILE [N]", run: Sitting::load },
+    Command { name: "resign", arguments: "", run: Sitting::resign },
+    Command { name: "new", arguments: "", run: Sitting::new_game },
+    Command { name: "help", arguments: "", run: Sitting::help },
+    Command { name: "quit", arguments: "", run: Sitting::quit },
 ];
 
 /// Who is a person, for `black`, `white` or `both`.
 pub fn parse_humans(text: &str) -> Option<[bool; 2]> {
-    let is_both = text.eq_ignore_ascii_case("both") || text == "双人";
+    let is_both = Language::is_word("play-both", &text.to_lowercase());
     parse_side(text).map(|own| Side::BOTH.map(|side| side == own)).or(is_both.then_some([true; 2]))
 }
 
@@ -95,10 +77,10 @@ impl Sitting {
             word if word == "exit" || word == "q" => "quit".to_owned(),
             word => word,
         };
-        match COMMANDS.iter().find(|command| command.name == word || command.chinese == word) {
+        match COMMANDS.iter().find(|command| Language::is_word(&format!("command-{}", command.name), &word)) {
             Some(command) if !command.takes(rest) => self.misuse(command.name),
             Some(command) if self.would_drop_game(command.name, is_slip) && !self.is_confirmed(typed) => {
-                self.prompt.say(self.words.unsaved())
+                self.tell(message!("play-unsaved"))
             }
             Some(command) => {
                 self.offered = None;
@@ -125,11 +107,11 @@ impl Sitting {
     pub(super) fn misuse(&mut self, name: &str) -> io::Result<()> {
         let arguments =
             COMMANDS.iter().find(|command| command.name == name).map_or("", |command| command.arguments);
-        self.prompt.say(self.words.usage(name, arguments))
+        self.tell(message!("play-usage", name, arguments))
     }
 
     fn rules(&mut self, _: &str) -> io::Result<()> {
-        self.prompt.say(prose::rules(self.engine.line().spec(), self.words.0))
+        self.prompt.say(prose::rules(self.engine.line().spec(), self.language))
     }
 
     fn level(&mut self, number: &str) -> io::Result<()> {
@@ -149,14 +131,15 @@ impl Sitting {
     fn save(&mut self, typed: &str) -> io::Result<()> {
         let path = path_of(typed);
         if self.own_file.replace(path.clone()).as_ref() != Some(&path) && path.exists() {
-            return self.prompt.say(self.words.exists(typed));
+            return self.tell(message!("play-exists", typed));
         }
         match self.write(&path) {
             Ok(losses) => {
                 self.kept = self.engine.line().clone();
-                losses.into_iter().chain([self.words.saved(typed)]).try_for_each(|text| self.prompt.say(text))
+                losses.into_iter().try_for_each(|loss| self.prompt.say(loss))?;
+                self.tell(message!("play-saved", typed))
             }
-            Err(cause) => self.prompt.say(self.words.failed(cause)),
+            Err(cause) => self.tell(words::failed(cause)),
         }
     }
 
@@ -169,7 +152,7 @@ impl Sitting {
                 *name = format!("{ENGINE_NAME}{}", self.engine.options().level.number());
             }
         }
-        let mut writer = Writer::create(path, format, Existing::Replace)?;
+        let mut writer = RecordFile::create(path, format, Existing::Replace)?;
         writer.write(&record)??;
         Ok(writer.finish()?)
     }
@@ -180,7 +163,7 @@ impl Sitting {
             numbered.and_then(|(file, number)| Some((file, number.parse().ok()?))).unwrap_or((typed, 1));
         match record::load(&path_of(file), number, self.engine.line().variant().clone()) {
             Ok(record) => self.take_up(record),
-            Err(cause) => self.prompt.say(self.words.failed(cause)),
+            Err(cause) => self.tell(words::failed(cause)),
         }
     }
 
@@ -192,11 +175,11 @@ impl Sitting {
 
     fn resign(&mut self, _: &str) -> io::Result<()> {
         if self.is_over() {
-            return self.prompt.say(self.words.is_over());
+            return self.tell(message!("play-is-over"));
         }
         let result = GameResult::by(Some(!self.engine.line().position().turn), Cause::Resignation);
         self.about.result = Some(result);
-        self.prompt.say(self.words.result(result))
+        self.tell(words::result(result))
     }
 
     pub(super) fn wind_clocks(&mut self) {
@@ -220,12 +203,17 @@ impl Sitting {
 
     fn help(&mut self, _: &str) -> io::Result<()> {
         let row = |command: &Command| {
-            let name =
-                self.words.pick(command.name.to_owned(), format!("{} {}", command.chinese, command.name));
-            vec![name, command.arguments.to_owned(), command.help[self.words.0 as usize].to_owned()]
+            let [own, help] =
+                ["", "-help"].map(|part| self.language.word(&format!("command-{}{part}", command.name)));
+            let name = if own == command.name { own } else { format!("{own} {}", command.name) };
+            vec![name, command.arguments.to_owned(), help]
         };
         let rows: Vec<_> = COMMANDS.iter().map(row).collect();
-        self.prompt.say(format_args!("{}\n{}", prose::columns(&rows, |_| true), self.words.legend()))
+        self.prompt.say(format_args!(
+            "{}\n{}",
+            prose::columns(&rows, |_| true),
+            self.language.say(message!("play-legend"))
+        ))
     }
 
     pub(super) fn quit(&mut self, _: &str) -> io::Result<()> {

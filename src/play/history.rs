@@ -2,8 +2,10 @@
 
 use std::io;
 
+use qiju_core::language::message;
+use qiju_core::notation::narrowed;
+
 use super::Sitting;
-use crate::notation::narrowed;
 
 impl Sitting {
     /// The moves that were taken back are kept until others are played in their place.
@@ -37,7 +39,7 @@ impl Sitting {
         match (0..played).rfind(|&ply| self.is_own_turn(ply)) {
             _ if self.about.result.is_some() && self.engine.line().outcome().is_none() => self.go_to(played),
             Some(ply) => self.go_to(ply),
-            None => self.prompt.say(self.words.nothing_to_undo()),
+            None => self.tell(message!("play-nothing-to-undo")),
         }
     }
 
@@ -45,7 +47,7 @@ impl Sitting {
         self.remember_moves();
         let (played, known) = (self.engine.line().moves().len(), self.furthest.moves().len());
         if played == known {
-            return self.prompt.say(self.words.nothing_to_redo());
+            return self.tell(message!("play-nothing-to-redo"));
         }
         self.go_to((played + 1..known).find(|&ply| self.is_own_turn(ply)).unwrap_or(known))
     }
@@ -56,7 +58,7 @@ impl Sitting {
         let last = self.furthest.next_number();
         match narrowed(number).parse::<usize>() {
             Ok(number) if (1..=last).contains(&number) => self.go_to(self.furthest.plies_before(number)),
-            _ => self.prompt.say(self.words.usage("go", &format!("1..{last}"))),
+            _ => self.tell(message!("play-usage", name = "go", arguments = format!("1..{last}"))),
         }
     }
 }

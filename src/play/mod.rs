@@ -14,15 +14,15 @@ use std::time::{Duration, Instant};
 
 pub use commands::parse_humans;
 use prompt::Prompt;
-use words::Words;
-
-use crate::engine::{Engine, GameLine};
-use crate::game::{Language, Move, Score, Side};
-use crate::notation::{write_move, write_moves};
-use crate::record::{About, Cause, GameResult};
-use crate::render::prose;
-use crate::render::terminal::{self, Marks};
-use crate::search::{Clock, TimeControl};
+use qiju_core::game::{Family, Move, Score, Side};
+use qiju_core::language::{Language, Message, message};
+use qiju_core::notation::{write_move, write_moves};
+use qiju_core::render::terminal::Marks;
+use qiju_core::render::{prose, terminal};
+use qiju_core::search::{Clock, TimeControl};
+use qiju_core::variant::GameLine;
+use qiju_engine::Engine;
+use qiju_records::{About, Cause, GameResult};
 
 /// What a saved game calls the engine, before its level.
 pub const ENGINE_NAME: &str = "qiju level ";
@@ -33,7 +33,7 @@ const MOST_LISTED: usize = 24;
 
 pub struct Sitting {
     engine: Engine,
-    words: Words,
+    language: Language,
     prompt: Prompt,
     /// Whether a person plays Black, and White.
     is_human: [bool; 2],
@@ -65,7 +65,7 @@ impl Sitting {
             furthest: engine.line().clone(),
             kept: engine.line().clone(),
             engine,
-            words: Words(language),
+            language,
             prompt: Prompt::open()?,
             is_human,
             clocks: [Clock::new(control); 2],
@@ -84,7 +84,7 @@ impl Sitting {
         while !self.has_quit {
             let (turn, is_over) = (self.engine.line().position().turn, self.is_over());
             if !is_over && self.engine.line_mut().pass_if_forced() {
-                self.prompt.say(self.words.passes(turn))?;
+                self.tell(message!("play-passes", side = turn.title()))?;
             } else if !is_over && !self.is_human[turn.index()] {
                 self.show_turn()?;
                 self.engine_moves()?;
@@ -96,18 +96,17 @@ impl Sitting {
         Ok(())
     }
 
+    fn tell(&self, message: Message) -> io::Result<()> {
+        self.prompt.say(message.text(self.language))
+    }
+
     fn is_over(&self) -> bool {
         self.about.result.is_some() || self.engine.line().outcome().is_some()
     }
 
     fn introduce(&mut self) -> io::Result<()> {
         let level = self.engine.options().level.number();
-        self.prompt.say(self.words.welcome(
-            self.engine.line().spec(),
-            self.is_human,
-            level,
-            self.clocks[0].control,
-        ))
+        self.tell(words::welcome(self.engine.line().spec(), self.is_human, level, self.clocks[0].control))
     }
 
     /// Draws the board once for each turn.
@@ -131,29 +130,39 @@ impl Sitting {
     fn show_board(&mut self, with_scores: bool) -> io::Result<()> {
         let is_asking = !self.is_over() && self.is_human[self.engine.line().position().turn.index()];
         let scores = if is_asking && with_scores { self.scored_moves() } else { Vec::new() };
-        let (line, words) = (self.engine.line(), self.words);
+        let (line, language) = (self.engine.line(), self.language);
         let (spec, position) = (line.spec(), line.position());
         let legal = if is_asking { line.legal_moves() } else { Vec::new() };
         self.draw(&legal, &scores)?;
         let row = |side: Side| {
-            let hand = position.hands[side.index()];
+            let (hand, count) = (position.hands[side.index()], position.count(side));
+            let men = match spec.family {
+                Family::Othello => message!("play-discs", count),
+                Family::Folk => message!("play-pieces", count),
+            };
             let time = self.clocks[side.index()].time_left().map(|(left, _)| minutes(left));
             vec![
-                format!("{} {}", side.symbol(), words.side(side)),
-                words.player(self.is_human, side).to_owned(),
-                words.men(spec.family, position.count(side)),
-                if hand > 0 { words.in_hand(hand) } else { String::new() },
+                format!("{} {}", side.symbol(), language.say(side.title())),
+                match self.is_human {
+                    [true, true] => String::new(),
+                    _ if self.is_human[side.index()] => language.say(message!("play-you")),
+                    _ => language.say(message!("play-engine")),
+                },
+                format!("{count:2} {}", language.say(men)),
+                if hand > 0 { language.say(message!("play-in-hand", count = hand)) } else { String::new() },
                 time.unwrap_or_default(),
             ]
         };
         self.prompt.say(prose::columns(&Side::BOTH.map(row), |_| true))?;
-        line.opening().into_iter().try_for_each(|opening| self.prompt.say(words.opening(opening)))?;
+        line.opening()
+            .into_iter()
+            .try_for_each(|opening| self.tell(message!("play-opening", name = opening.name(language))))?;
         match (self.about.result, line.outcome()) {
-            (_, Some(outcome)) => self.prompt.say(words.outcome(outcome)),
-            (Some(result), _) => self.prompt.say(words.result(result)),
-            _ if !scores.is_empty() => {
-                self.prompt.say(prose::scored_moves(&spec.layout, &scores, |score| words.score(score)))
-            }
+            (_, Some(outcome)) => self.tell(words::verdict(outcome.winner, outcome.why())),
+            (Some(result), _) => self.tell(words::result(result)),
+            _ if !scores.is_empty() => self
+                .prompt
+                .say(prose::scored_moves(&spec.layout, &scores, |score| words::score(score).text(language))),
             _ if legal.is_empty() || legal.len() > MOST_LISTED => Ok(()),
             _ => self.list_moves(),
         }
@@ -162,20 +171,22 @@ impl Sitting {
     fn list_moves(&mut self) -> io::Result<()> {
         let line = self.engine.line();
         let moves = write_moves(&line.spec().layout, &line.legal_moves()).join(" ");
-        self.prompt.say(prose::wrapped(&self.words.legal_moves(&moves)))
+        self.prompt.say(prose::wrapped(&self.language.say(message!("play-legal-moves", moves))))
     }
 
     /// What is typed, trimmed; `None` at the end of the input.
-    fn read(&mut self, label: &str, offers_moves: bool) -> io::Result<Option<String>> {
+    fn read(&mut self, label: Message, offers_moves: bool) -> io::Result<Option<String>> {
         let line = self.engine.line();
         let legal = if offers_moves { line.legal_moves() } else { Vec::new() };
-        let typed = self.prompt.ask(&format!("{label}> "), write_moves(&line.spec().layout, &legal))?;
+        let typed = self
+            .prompt
+            .ask(&format!("{}> ", label.text(self.language)), write_moves(&line.spec().layout, &legal))?;
         Ok(typed.map(|typed| typed.trim().to_owned()))
     }
 
     fn ask(&mut self) -> io::Result<()> {
         let (is_over, turn) = (self.is_over(), self.engine.line().position().turn);
-        match self.read(if is_over { self.words.game_over() } else { self.words.side(turn) }, !is_over)? {
+        match self.read(if is_over { message!("play-game-over") } else { turn.title() }, !is_over)? {
             Some(typed) => self.carry_out(&typed),
             None if self.prompt.is_interactive() => self.carry_out("quit"),
             None => self.quit(""),
@@ -198,7 +209,11 @@ impl Sitting {
             self.engine.choose(limits, 1, &|| false, &mut |_| {}).expect("the game is not over").chosen;
         self.make_move(chosen)?;
         let text = write_move(&self.engine.line().spec().layout, &chosen);
-        if self.about.result.is_none() { self.prompt.say(self.words.plays(side, &text)) } else { Ok(()) }
+        if self.about.result.is_none() {
+            self.tell(message!("play-plays", side = side.title(), played = text))
+        } else {
+            Ok(())
+        }
     }
 
     /// Plays a legal move, unless it comes too late.
@@ -217,7 +232,7 @@ impl Sitting {
         // A script has no use for a decent pause.
         if let Some(early) = least.checked_sub(used).filter(|_| self.prompt.is_interactive()) {
             if self.is_human[side.index()] {
-                self.prompt.say(self.words.held_back(least))?;
+                self.tell(message!("play-held-back", seconds = least.as_secs_f32()))?;
             }
             std::thread::sleep(early);
         }

@@ -2,18 +2,20 @@
 
 use std::io;
 
-use super::Sitting;
-use crate::engine::{GameLine, Opening};
-use crate::game::{Family, Move};
-use crate::notation::{excerpt, looks_like_moves, narrowed, parse_move, parse_moves, write_move};
-use crate::record::{Record, RecordReader};
+use qiju_core::game::{Family, Move};
+use qiju_core::language::{Message, message};
+use qiju_core::notation::{excerpt, looks_like_moves, narrowed, parse_move, parse_moves, write_move};
+use qiju_core::variant::{GameLine, Opening};
+use qiju_records::{Record, RecordReader};
+
+use super::{Sitting, words};
 
 /// Shorter text that cannot be read is more likely a slip than a record.
 const SHORTEST_RECORD: usize = 16;
 
 impl Sitting {
     /// The error is why not, if `typed` is like a move at all.
-    pub(super) fn legal_move(&self, typed: &str) -> Result<Move, Option<String>> {
+    pub(super) fn legal_move(&self, typed: &str) -> Result<Move, Option<Message>> {
         let line = self.engine.line();
         let (layout, legal, typed) = (&line.spec().layout, line.legal_moves(), narrowed(typed));
         // `a1 b1` and `a1b1` can mean nothing but `a1-b1`.
@@ -23,10 +25,13 @@ impl Sitting {
         }
         Err(match parse_move(layout, &typed.split_whitespace().collect::<Vec<_>>().join("-")) {
             Ok(played) if legal.contains(&played) => return Ok(played),
-            Ok(played) => Some(self.words.objection(&write_move(layout, &played), line.objection(played))),
-            Err(error) => {
-                looks_like_moves(&typed).then(|| self.words.no_such_move(&excerpt(&typed), &error.cause))
-            }
+            Ok(played) => Some(message!(
+                "play-illegal",
+                played = write_move(layout, &played),
+                cause = line.objection(played).message()
+            )),
+            Err(error) => looks_like_moves(&typed)
+                .then(|| message!("play-no-such-move", typed = excerpt(&typed), cause = error.cause)),
         })
     }
 
@@ -50,9 +55,9 @@ impl Sitting {
             Ok(played) if !self.is_over() => return self.make_move(played),
             Err(_) if self.is_game(typed) => return self.paste(typed),
             Err(refusal) if !self.is_over() => refusal,
-            _ => return self.prompt.say(self.words.is_over()),
+            _ => return self.tell(message!("play-is-over")),
         };
-        self.prompt.say(refusal.unwrap_or_else(|| self.words.unknown(&excerpt(typed))))?;
+        self.tell(refusal.unwrap_or_else(|| message!("play-unknown", typed = excerpt(typed))))?;
         self.list_moves()
     }
 
@@ -77,9 +82,9 @@ impl Sitting {
         };
         match (game, refusal) {
             (Some(Ok(game)), _) => self.offer(game, text),
-            (_, Some(refusal)) if begins_here => self.prompt.say(self.words.failed(refusal)),
-            (Some(Err(cause)), _) => self.prompt.say(self.words.failed(cause)),
-            (None, _) => self.prompt.say(self.words.unknown(&excerpt(text))),
+            (_, Some(refusal)) if begins_here => self.tell(words::failed(refusal)),
+            (Some(Err(cause)), _) => self.tell(words::failed(cause)),
+            (None, _) => self.tell(message!("play-unknown", typed = excerpt(text))),
         }
     }
 
@@ -90,7 +95,7 @@ impl Sitting {
             || self.is_over()
             || game.line.positions().starts_with(line.positions()));
         if is_lost && !self.is_confirmed(text) {
-            return self.prompt.say(self.words.other_game());
+            return self.tell(message!("play-other-game"));
         }
         self.take_up(game)
     }

@@ -1,20 +1,20 @@
 //! The player's terminal: line editing and completion where there is one, plain lines where not.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
+use qiju_records::Text;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
 use super::commands::COMMANDS;
-use crate::notation::{Text, decoded};
 
 pub enum Prompt {
     Terminal(Box<Editor<Completion, DefaultHistory>>),
     /// Opened at the first question, since that waits for input.
-    Piped(Option<Text<Box<dyn BufRead>>>),
+    Piped(Option<Text<Box<dyn Read + Send>>>),
 }
 
 impl Prompt {
@@ -54,7 +54,7 @@ impl Prompt {
                 write!(io::stdout(), "{label}").and_then(|()| io::stdout().flush())?;
                 let text = match text {
                     Some(text) => text,
-                    None => text.insert(Text::new(Box::new(decoded(io::stdin())?))),
+                    None => text.insert(Text::of_file(io::stdin(), None)?),
                 };
                 let typed = text.next_stretch()?.map(|stretch| stretch.text.replace(char::is_control, " "));
                 // A person's terminal has already echoed it.

@@ -3,13 +3,15 @@
 use std::io;
 use std::num::NonZeroUsize;
 
-use super::Sitting;
-use crate::game::{Move, Score};
-use crate::notation::{narrowed, write_move};
-use crate::record::Record;
-use crate::render::prose;
-use crate::review::{Effort, judge, write_line};
-use crate::search::{Goal, Line, Report};
+use qiju_core::game::{Move, Score};
+use qiju_core::language::{Language, message};
+use qiju_core::notation::{narrowed, write_move};
+use qiju_core::render::prose;
+use qiju_core::search::{Goal, Line, Report};
+use qiju_records::Record;
+use qiju_review::{Effort, judge, write_line};
+
+use super::{Sitting, words};
 
 impl Sitting {
     fn best_lines(&mut self, count: usize) -> Report {
@@ -27,14 +29,15 @@ impl Sitting {
         let count = if count.is_empty() { Ok(1) } else { narrowed(count).parse().map(NonZeroUsize::get) };
         let Ok(count) = count else { return self.misuse(command) };
         if self.is_over() {
-            return self.prompt.say(self.words.is_over());
+            return self.tell(message!("play-is-over"));
         }
         self.best_lines(count).lines.iter().take(count).try_for_each(|line| self.prompt.say(tell(self, line)))
     }
 
     pub(super) fn hint(&mut self, count: &str) -> io::Result<()> {
         self.advise("hint", count, |sitting, line| {
-            sitting.words.hint(&write_move(&sitting.engine.line().spec().layout, &line.moves[0]), line.score)
+            let best = write_move(&sitting.engine.line().spec().layout, &line.moves[0]);
+            sitting.language.say(message!("play-hint", best, score = words::score(line.score)))
         })
     }
 
@@ -43,17 +46,16 @@ impl Sitting {
     }
 
     pub(super) fn told_line(&self, line: &Line) -> String {
-        prose::wrapped(
-            &self.words.line(&write_line(&self.engine.line().spec().layout, &line.moves), line.score),
-        )
+        let moves = write_line(&self.engine.line().spec().layout, &line.moves);
+        prose::wrapped(&self.language.say(message!("play-line", moves, score = words::score(line.score))))
     }
 
     pub(super) fn scores(&mut self, switch: &str) -> io::Result<()> {
         match &narrowed(switch).to_lowercase()[..] {
-            "" if self.is_over() => return self.prompt.say(self.words.is_over()),
+            "" if self.is_over() => return self.tell(message!("play-is-over")),
             "" => {}
-            "on" | "开" => self.shows_scores = true,
-            "off" | "关" => self.shows_scores = false,
+            word if Language::is_word("play-on", word) => self.shows_scores = true,
+            word if Language::is_word("play-off", word) => self.shows_scores = false,
             _ => return self.misuse("scores"),
         }
         self.show_board(self.shows_scores || switch.is_empty())
@@ -62,14 +64,14 @@ impl Sitting {
     pub(super) fn review(&mut self, _: &str) -> io::Result<()> {
         let game = self.engine.line().clone();
         if game.moves().is_empty() {
-            return self.prompt.say(self.words.nothing_to_review());
+            return self.tell(message!("play-nothing-to-review"));
         }
-        self.prompt.say(self.words.reviewing(game.moves().len()))?;
+        self.tell(message!("play-reviewing", count = game.next_number() - 1))?;
         let effort = Effort::for_game(&game, self.engine.options().limits, None);
         let review =
             self.engine.at_full_strength(|engine| judge(engine, &game, effort, &|| false, &mut |_, _| {}));
         let record = Record { about: self.about.clone(), ..Record::new(game) };
-        self.prompt.say(review.expect("nothing stops it").table(&record, self.words.0))?;
-        self.prompt.say(self.words.after_review())
+        self.prompt.say(review.expect("nothing stops it").table(&record, self.language))?;
+        self.tell(message!("play-after-review"))
     }
 }

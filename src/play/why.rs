@@ -3,23 +3,17 @@
 use std::io;
 use std::time::Duration;
 
-use super::Sitting;
-use crate::engine::GameLine;
-use crate::game::{Family, Score};
-use crate::notation::write_move;
-use crate::search::{Certainty, Goal, Limits, Report};
+use qiju_core::game::{Family, Score};
+use qiju_core::language::message;
+use qiju_core::notation::write_move;
+use qiju_core::search::{Certainty, Goal, Limits, Report};
+use qiju_core::variant::GameLine;
+
+use super::words::Standing;
+use super::{Sitting, words};
 
 /// For the proof of a position, unless the engine has limits of its own.
 const PATIENCE: Duration = Duration::from_secs(5);
-
-/// How the best move compares with the others.
-pub enum Standing {
-    Forced,
-    /// So many moves, itself included, have its result.
-    Among(usize),
-    /// The others are not proven.
-    Unknown,
-}
 
 /// The proof of one position.
 struct Step {
@@ -61,7 +55,7 @@ impl Sitting {
     pub(super) fn why(&mut self, _: &str) -> io::Result<()> {
         let game = self.engine.line().clone();
         if game.outcome().is_some() {
-            return self.prompt.say(self.words.is_over());
+            return self.tell(message!("play-is-over"));
         }
         // A proof is about the position, however the game came to it.
         *self.engine.line_mut() = GameLine::starting_at(game.variant().clone(), *game.position());
@@ -69,20 +63,20 @@ impl Sitting {
         let walked = first.map(|first| self.walk(first));
         *self.engine.line_mut() = game;
         match walked.transpose()? {
-            None => self.prompt.say(self.words.not_solved()),
-            Some(()) => self.prompt.say(self.words.back_in_the_game()).and_then(|()| self.show_board(false)),
+            None => self.tell(message!("why-not-solved")),
+            Some(()) => self.tell(message!("why-back")).and_then(|()| self.show_board(false)),
         }
     }
 
     /// Goes on until the game ends or the player has seen enough.
     fn walk(&mut self, mut step: Step) -> io::Result<()> {
-        self.prompt.say(self.words.how_to_walk())?;
+        self.tell(message!("why-how-to-walk"))?;
         while self.take(&step)? {
             if let Some(outcome) = self.engine.line().outcome() {
                 self.draw(&[], &[])?;
-                return self.prompt.say(self.words.outcome(outcome));
+                return self.tell(words::verdict(outcome.winner, outcome.why()));
             }
-            let Some(next) = self.prove() else { return self.prompt.say(self.words.not_solved()) };
+            let Some(next) = self.prove() else { return self.tell(message!("why-not-solved")) };
             step = next;
         }
         Ok(())
@@ -90,23 +84,18 @@ impl Sitting {
 
     /// Shows a step, and plays its move or the one that is typed. False if the player leaves instead.
     fn take(&mut self, Step { report, standing }: &Step) -> io::Result<bool> {
-        let (line, words) = (self.engine.line(), self.words);
+        let line = self.engine.line();
         let (side, best) = (line.position().turn, report.best().expect("the game is not over"));
         self.draw(&[], &Vec::from_iter(report.first_moves()))?;
-        self.prompt.say(words.proven(line.spec().family, side, report.score()))?;
+        self.tell(words::proven(line.spec().family, side, report.score()))?;
         self.prompt.say(self.told_line(&report.lines[0]))?;
-        self.prompt.say(words.reason(
-            side,
-            &write_move(&line.spec().layout, &best),
-            report.score(),
-            standing,
-        ))?;
+        self.tell(words::reason(side, &write_move(&line.spec().layout, &best), report.score(), standing))?;
         let played = loop {
-            let Some(typed) = self.read(words.why(), true)? else { return Ok(false) };
+            let Some(typed) = self.read(message!("command-why"), true)? else { return Ok(false) };
             match self.legal_move(&typed) {
                 _ if typed.is_empty() => break best,
                 Ok(played) => break played,
-                Err(Some(objection)) => self.prompt.say(objection)?,
+                Err(Some(objection)) => self.tell(objection)?,
                 Err(None) => return Ok(false),
             }
         };

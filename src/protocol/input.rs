@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use qiju_core::notation::BadLine;
 
 use super::split_command;
-use crate::notation::BadLine;
 
 /// Reading pauses while this many lines wait, which bounds memory whatever is piped in.
 const MOST_WAITING: usize = 512;

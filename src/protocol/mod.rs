@@ -12,9 +12,8 @@ use std::io::{self, BufReader, Read, Write};
 
 use input::{Input, Since};
 use output::Output;
-
-use crate::engine::Engine;
-use crate::notation::read_line;
+use qiju_core::notation::read_line;
+use qiju_engine::Engine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {

@@ -2,13 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use qiju_core::game::{Family, Move, Score, Side, UNIT};
+use qiju_core::notation::{ParseError, excerpt, parse_move, write_move};
+use qiju_core::search::{Certainty, Clock, Goal, Limits, Report, Stop};
+use qiju_core::variant::{GameLine, RulesError};
+use qiju_engine as engine;
+use qiju_engine::Engine;
+use qiju_records::{Record, RecordReader, ggf_seconds};
+use qiju_review as review;
+use qiju_review::{Effort, for_black};
+
 use super::{Input, Output, Since, split_command};
-use crate::engine::{self, Engine, GameLine};
-use crate::game::{Family, Move, Score, Side, UNIT};
-use crate::notation::{ParseError, excerpt, parse_move, write_move};
-use crate::record::{Record, RecordReader, ggf_seconds};
-use crate::review::{self, Effort, for_black};
-use crate::search::{Certainty, Clock, Goal, Limits, Report, Stop};
 
 /// A search solves the game this many moves beyond its depth, but only from so many empty squares.
 const SOLVES_BEYOND: u32 = 8;
@@ -28,6 +32,8 @@ enum Error {
     Record(Box<dyn std::error::Error>),
     #[error(transparent)]
     Engine(#[from] engine::Error),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
 }
 
 struct NBoard<'a> {

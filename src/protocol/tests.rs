@@ -4,10 +4,11 @@ use std::io::{self, Cursor, Write};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use qiju_core::search::Limits;
+use qiju_core::variant::GameLine;
+use qiju_engine::{Engine, Options, find_game};
 
 use super::{Protocol, Session};
-use crate::engine::{Engine, GameLine, Options, find_game};
-use crate::search::Limits;
 
 struct Trap {
     /// The start of the line that springs it, once.

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use qiju_core::game::{Layout, Move, UNIT, plies_to_end};
+use qiju_core::notation::{excerpt, write_move, write_moves};
+use qiju_core::search::{Clock, Goal, Limits, MAX_DEPTH, Report};
+use qiju_core::variant::GameLine;
+use qiju_engine::{Engine, find_game};
+
 use super::input::Line;
 use super::{Input, Output, Since, split_command};
-use crate::engine::{Engine, GameLine, find_game};
-use crate::game::{Layout, Move, UNIT, plies_to_end};
-use crate::notation::{excerpt, write_move, write_moves};
-use crate::search::{Clock, Goal, Limits, MAX_DEPTH, Report};
 
 const COMMANDS: [&str; 9] =
     ["ugi", "isready", "setoption", "uginewgame", "position", "go", "stop", "query", "quit"];

@@ -10,14 +10,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use qiju_core::container::{Format, StoreError, stable_hash};
+use qiju_core::search::{Parameter, Stop};
+use qiju_core::variant::{GameLine, Variant};
+use qiju_engine::Shard;
+use qiju_files::OnDisk;
 use rayon::prelude::*;
 use spsa::Spsa;
 
-use crate::arena::{self, Entrant, MAX_PLIES, Openings, Settings, Tournament};
-use crate::engine::{GameLine, Shard, Variant};
-use crate::game::Parameter;
-use crate::search::Stop;
-use crate::store::{Format, StoreError, stable_hash};
+use crate::arena;
+use crate::arena::{Entrant, MAX_PLIES, Openings, Settings, Tournament};
 
 /// The payload is a hash of the plan, by how many games the first engine won, and from version 2 a hash of the
 /// weights, as little-endian words.

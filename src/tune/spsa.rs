@@ -1,9 +1,8 @@
 //! Simultaneous perturbation stochastic approximation, over whole-number parameters.
 
+use qiju_core::search::Parameter;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-
-use crate::game::Parameter;
 
 pub struct Spsa {
     parameters: Vec<&'static Parameter>,

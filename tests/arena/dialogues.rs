@@ -1,6 +1,6 @@
 //! What NBoard and UGI engines are told, and how their answers are read.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 /// Logs what it hears, and answers as the examples in the protocols' own manuals do.
 const SCRIPTED: &str = r#"

@@ -4,7 +4,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::json;
 
-use crate::support::{Desk, assert_ended, json_lines, wait_until};
+use super::support::{Desk, assert_ended, json_lines, wait_until};
 
 const SOUND: &str = "--engine './qiju --depth 1' --opening-plies 0";
 

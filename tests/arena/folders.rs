@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::support::{Desk, json_lines};
+use super::support::{Desk, json_lines};
 
 const MATCH: &str = "match --game othello-6 --engine './qiju --level 3' --engine './qiju --level 1' --hash 1";
 

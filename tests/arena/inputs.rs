@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use super::support::Desk;
 
 const MATCH: &str = "match --engine ./qiju --engine ./qiju --depth 1 --hash 1";
 

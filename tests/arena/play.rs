@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, json_lines};
+use super::support::{Desk, json_lines};
 
 const TWINS: &str = "match --engine ./qiju --engine ./qiju --name a --name b --depth 1 --hash 1";
 

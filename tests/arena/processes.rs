@@ -5,7 +5,7 @@ use std::{env, fs, io, thread};
 
 use serde_json::json;
 
-use crate::support::{Desk, json_lines, wait_until};
+use super::support::{Desk, json_lines, wait_until};
 
 const THIS_TEST: [&str; 3] = ["--exact", "processes::no_fault_stalls_a_match_or_outlasts_it", "--nocapture"];
 /// Tells a copy of this program what to do in place of testing.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use super::support::Desk;
 
 const TWINS: &str = "match --engine './qiju --threads 1 --no-book' --engine './qiju --threads 1 --no-book'";
 

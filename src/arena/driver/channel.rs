@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use qiju_core::notation::excerpt;
+
 use super::Fault;
 use super::process::Process;
 use crate::arena::record::Ending;
-use crate::notation::excerpt;
 
 /// How long an answer may take, and what the engine loses by if none comes.
 #[derive(Clone, Copy)]

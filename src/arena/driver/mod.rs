@@ -3,18 +3,18 @@
 mod channel;
 mod gtp;
 mod nboard;
-mod player;
 mod process;
+mod running;
 mod ugi;
 
-pub use player::Player;
+use channel::Wait;
+use qiju_core::notation::excerpt;
+use qiju_core::search::{Clock, TimeControl};
+use qiju_core::variant::GameLine;
+pub use running::RunningEngine;
 
 use super::names::Identity;
 use super::record::Ending;
-use crate::engine::GameLine;
-use crate::notation::excerpt;
-use crate::search::{Clock, TimeControl};
-use channel::Wait;
 
 /// What an engine did wrong. It loses the game for it, and is started afresh.
 #[derive(Debug, thiserror::Error)]

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use qiju_core::notation::write_move;
+use qiju_core::search::{Clock, TimeControl};
+use qiju_core::variant::GameLine;
+use qiju_records::{Extra, Format, Lost, Record};
+
 use super::channel::{Channel, Wait};
 use super::{Briefing, Controller, Fault};
 use crate::arena::Entrant;
 use crate::arena::names::Identity;
 use crate::arena::record::Ending;
-use crate::engine::GameLine;
-use crate::notation::write_move;
-use crate::record::{Extra, Format, Lost, Record};
-use crate::search::{Clock, TimeControl};
 
 /// An engine may count on hearing a depth before it is asked for a move.
 const USUAL_DEPTH: &str = "12";

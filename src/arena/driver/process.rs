@@ -7,11 +7,11 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use qiju_core::search::Stop;
 
 use super::Fault;
 use crate::arena::record::Ending;
 use crate::arena::system::{Group, Input, Output};
-use crate::search::Stop;
 
 /// The most that an engine may write between one request and the next.
 const MAX_STDOUT_BYTES: usize = 1 << 20;

@@ -1,13 +1,14 @@
 //! The runner's side of the Universal Game Interface.
 
+use qiju_core::game::Side;
+use qiju_core::notation::{write_moves, write_position};
+use qiju_core::search::Clock;
+use qiju_core::variant::GameLine;
+
 use super::channel::{Channel, Wait};
 use super::{Briefing, Controller, Fault};
 use crate::arena::Entrant;
 use crate::arena::names::Identity;
-use crate::engine::GameLine;
-use crate::game::Side;
-use crate::notation::{write_moves, write_position};
-use crate::search::Clock;
 
 /// The options that are words of `go`.
 const LIMITS: [&str; 2] = ["depth", "nodes"];
@@ -184,9 +185,10 @@ mod tests {
     use std::sync::Arc;
     use std::time::Duration;
 
+    use qiju_core::search::TimeControl;
+    use qiju_engine::find_game;
+
     use super::*;
-    use crate::engine::find_game;
-    use crate::search::TimeControl;
 
     #[test]
     fn each_clock_is_told_as_its_own_players() {

@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use qiju_files::Lock;
+
 use super::Manifest;
 use super::seal::{MAX_LINE_BYTES, seal, unseal};
 use crate::arena::ledger::Ledger;
 use crate::arena::{Error, Openings, Record};
-use crate::store::Lock;
 
 const FILE: &str = "games.jsonl";
 

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use qiju_engine::Shard;
+use qiju_files::write_whole;
 use serde::{Deserialize, Serialize};
 
 use super::seal::{MAX_LINE_BYTES, seal, unseal};
 use crate::arena::{Error, Openings, Settings};
-use crate::engine::Shard;
-use crate::store::write_whole;
 
 const FILE: &str = "match.json";
 const FORMAT: &str = "qiju match";

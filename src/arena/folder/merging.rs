@@ -4,12 +4,13 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use qiju_engine::Shard;
+
 use super::journal::JournalReader;
 use super::{Journal, Manifest};
 use crate::arena::ledger::Ledger;
 use crate::arena::schedule::Schedule;
 use crate::arena::{Error, Observer, Record, Settings, Standings};
-use crate::engine::Shard;
 
 /// `parts` are one or more folders. Nothing is told or written unless they make a whole tournament.
 pub fn merge(

@@ -1,9 +1,8 @@
 //! A line of JSON whose last field is a checksum of the rest, so that any tool can still read it.
 
+use qiju_core::container::stable_hash;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::store::stable_hash;
 
 /// Holds the longest game and the longest list of engines.
 pub const MAX_LINE_BYTES: u64 = 4 << 20;

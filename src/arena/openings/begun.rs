@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::generator::least_image;
+use qiju_core::game::Position;
+use qiju_core::variant::GameLine;
+
+use super::generator::canonical;
 use super::{MAX_GENERATED, Opening};
-use crate::engine::GameLine;
-use crate::game::Position;
 
 #[derive(Default)]
 pub struct Begun {
@@ -21,14 +22,14 @@ impl Begun {
     }
 
     pub fn has_position_of(&self, line: &GameLine) -> bool {
-        !self.positions.is_empty() && self.positions.contains(&least_image(line))
+        !self.positions.is_empty() && self.positions.contains(&canonical(line))
     }
 
     pub fn enter(&mut self, round: u64, line: &GameLine) {
         const FIRST_REPEAT: u64 = MAX_GENERATED as u64;
         self.rounds.insert(round, Opening::of(line));
         if round < FIRST_REPEAT {
-            self.positions.insert(least_image(line));
+            self.positions.insert(canonical(line));
             self.spare_rounds.push(round);
         }
         // Of the rounds that repeat openings anyway, only the latest can be unfinished.

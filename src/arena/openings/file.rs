@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use qiju_core::variant::Variant;
+use qiju_records::{Lines, Record, RecordReader};
 
 use super::Opening;
 use crate::arena::Error;
-use crate::engine::Variant;
-use crate::record::{Lines, Record, RecordReader};
 
 const MAX_OPENINGS: usize = 1_000_000;
 

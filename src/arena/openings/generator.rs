@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
+use qiju_core::game::{DECISIVE, Family, Position, Score, Spec, UNIT};
+use qiju_core::search::{Goal, Limits};
+use qiju_core::variant::GameLine;
+use qiju_engine::{Engine, Options};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
-
-use crate::engine::{self, Engine, GameLine, Options};
-use crate::game::{DECISIVE, Family, Position, Score, Spec, UNIT};
-use crate::search::{Goal, Limits};
 
 const DEPTH: u32 = 4;
 /// For games in which that depth is out of reach.
@@ -33,9 +33,9 @@ fn level_enough(family: Family) -> Score {
 }
 
 /// It stands for all positions that the rules treat like the present one.
-pub fn least_image(line: &GameLine) -> Position {
+pub fn canonical(line: &GameLine) -> Position {
     let position = Position { quiet_plies: 0, ..*line.position() };
-    line.variant().images(&position).fold(position, Position::min)
+    line.variant().symmetric_positions(&position).fold(position, Position::min)
 }
 
 pub struct Generator {
@@ -47,7 +47,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(root: GameLine, plies: u32, seed: u64) -> Result<Self, engine::Error> {
+    pub fn new(root: GameLine, plies: u32, seed: u64) -> Result<Self, qiju_engine::Error> {
         let options = Options { threads: 1, hash_mib: 1, seed: Some(seed), ..Options::default() };
         let judge = Engine::new(root.clone(), options)?;
         Ok(Self { root, plies, random: Pcg64::seed_from_u64(seed), judge, seen: HashSet::new() })
@@ -59,7 +59,7 @@ impl Generator {
         for _ in 0..self.plies {
             line.play(*line.legal_moves().choose(&mut self.random)?).ok()?;
         }
-        (line.outcome().is_none() && self.seen.insert(least_image(&line))).then_some(line)
+        (line.outcome().is_none() && self.seen.insert(canonical(&line))).then_some(line)
     }
 
     fn imbalance(&mut self, line: &GameLine) -> Score {
@@ -93,8 +93,9 @@ impl Iterator for Generator {
 mod tests {
     use std::sync::Arc;
 
+    use qiju_engine::find_game;
+
     use super::*;
-    use crate::engine::find_game;
 
     fn generator(game: &str, plies: u32, seed: u64) -> Generator {
         Generator::new(GameLine::new(Arc::new(find_game(game).unwrap())), plies, seed).unwrap()

@@ -7,18 +7,18 @@ mod generator;
 use std::path::Path;
 use std::sync::Arc;
 
+use begun::Begun;
 use encoding_rs::Encoding;
+use generator::Generator;
+use qiju_core::container::stable_hash;
+use qiju_core::game::Position;
+use qiju_core::notation::{write_moves, write_position};
+use qiju_core::variant::{GameLine, Variant};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::{Error, Record};
-use crate::engine::{GameLine, Variant};
-use crate::game::Position;
-use crate::notation::{write_moves, write_position};
-use crate::store::stable_hash;
-use begun::Begun;
-use generator::Generator;
 
 /// After this many, generated openings are used again, which keeps memory flat.
 const MAX_GENERATED: usize = 20_000;
@@ -181,8 +181,9 @@ impl Openings {
 mod tests {
     use std::collections::HashSet;
 
+    use qiju_engine::find_game;
+
     use super::*;
-    use crate::engine::find_game;
 
     #[test]
     fn later_rounds_repeat_no_opening_that_was_recorded_for_another() {
@@ -193,7 +194,7 @@ mod tests {
             resumed.begun.enter(round, &fresh.for_round(borrowed));
         }
         let lines: Vec<_> = (0..10).map(|round| resumed.for_round(round)).collect();
-        assert_eq!(lines.iter().map(generator::least_image).collect::<HashSet<_>>().len(), 10);
+        assert_eq!(lines.iter().map(generator::canonical).collect::<HashSet<_>>().len(), 10);
         assert!((0..).zip(&lines).all(|(round, line)| resumed.for_round(round).moves() == line.moves()));
         assert_eq!(
             [lines[2].moves(), lines[3].moves()],

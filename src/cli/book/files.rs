@@ -5,15 +5,17 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use qiju_core::container::StoreError;
+use qiju_core::game::Spec;
+use qiju_core::variant::{Variant, built_in_game};
+use qiju_engine::book::{Book, Graph, Keys, edax, text};
+use qiju_engine::find_game;
+use qiju_files::{Existing, Output, write_whole};
 
 use super::say_summary;
-use crate::book::{Book, Graph, edax, text};
 use crate::cli::UsageError;
 use crate::cli::overwrite::{ForceFlag, check_ending};
 use crate::cli::sources::keep_apart;
-use crate::engine::{Variant, built_in_game, find_game};
-use crate::game::Spec;
-use crate::store::{Existing, Output, StoreError, write_whole};
 
 /// Stands for the game's own book, wherever a book is read.
 pub const BUILT_IN: &str = "built-in";
@@ -83,14 +85,14 @@ fn check_edax_plays(spec: &Spec) -> anyhow::Result<()> {
 /// Tells the kind of book by its first bytes. One of qiju's is returned; any other is entered in `graph`.
 fn open(variant: &Variant, path: &Path, graph: &mut Graph) -> anyhow::Result<Option<Book>> {
     let mut input: Box<dyn BufRead> = match path.to_str() {
-        Some(BUILT_IN) => return Ok(Some(Book::built_in(variant.book_keys()))),
+        Some(BUILT_IN) => return Ok(Some(Book::built_in(Keys::new(variant)))),
         Some("-") => Box::new(io::stdin().lock()),
         _ => Box::new(BufReader::new(File::open(path)?)),
     };
     let start = input.fill_buf()?;
     if start.starts_with(b"QIJU") {
         ensure!(path.is_file(), "qiju's own books are read only from files");
-        return Ok(Some(Book::load(&variant.book_keys(), path)?));
+        return Ok(Some(Book::load(&Keys::new(variant), path)?));
     } else if start.starts_with(&edax::MAGIC) {
         check_edax_plays(variant.spec())?;
         edax::read_into(graph, input)?.iter().for_each(|flaws| log::warn!("{}: {flaws}", path.display()));
@@ -101,14 +103,14 @@ fn open(variant: &Variant, path: &Path, graph: &mut Graph) -> anyhow::Result<Opt
 }
 
 pub fn read(variant: &Variant, path: &Path) -> anyhow::Result<Book> {
-    let mut graph = Graph::new(variant.book_keys());
+    let mut graph = Graph::new(Keys::new(variant));
     let book = open(variant, path, &mut graph).with_context(|| path.display().to_string())?;
     Ok(book.unwrap_or_else(|| graph.into_book()))
 }
 
 pub fn merge(arguments: MergeArguments) -> anyhow::Result<()> {
     let variant = find_game(&arguments.game.game)?;
-    let (path, mut graph) = (arguments.out.path(variant.spec()), Graph::new(variant.book_keys()));
+    let (path, mut graph) = (arguments.out.path(variant.spec()), Graph::new(Keys::new(&variant)));
     for source in &arguments.books {
         let opened = open(&variant, source, &mut graph);
         let taken = opened.and_then(|book| Ok(book.iter().try_for_each(|book| graph.take_in(book))?));

@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 
+use qiju_core::game::Family;
+use qiju_core::variant::GameLine;
+use qiju_engine::book::{Keys, Plan, Target};
+use qiju_records::Lines;
+
 use super::files::OutFlag;
 use super::say_summary;
-use crate::book::{Plan, Target};
 use crate::cli::flags::{PositionFlags, ThreadFlag};
 use crate::cli::output::progress_bar;
 use crate::cli::sources::{EntryProgress, RecordFlags, Sources};
-use crate::engine::GameLine;
-use crate::game::Family;
-use crate::record::Lines;
 
 #[derive(clap::Args)]
 #[command(mut_group("SelectionFlags", |flags| flags.requires("games")))]
@@ -54,7 +55,7 @@ impl Arguments {
             let line = progress.enter(&entry.origin, &entry.warnings, line)?;
             Some(line.positions().iter().copied().take(self.plies).collect())
         });
-        let target = Target::most_played(&start.variant().book_keys(), games, self.positions);
+        let target = Target::most_played(&Keys::new(start.variant()), games, self.positions);
         Ok((target, progress.finish()))
     }
 }
@@ -64,7 +65,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (variant, path) = (line.variant(), arguments.out.path(line.spec()));
     let knowledge = arguments.start.game.knowledge(variant)?;
     let (target, reading) = match arguments.games[..] {
-        [] => (Target::after(&variant.book_keys(), line.positions(), arguments.positions), Ok(())),
+        [] => (Target::after(&Keys::new(variant), line.positions(), arguments.positions), Ok(())),
         _ => arguments.most_played(&line)?,
     };
     if target.positions() == 0 && reading.is_err() {

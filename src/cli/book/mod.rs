@@ -7,12 +7,11 @@ mod show;
 use std::io;
 use std::path::Path;
 
+pub use files::{BUILT_IN, read};
+use qiju_engine::book::Book;
 use serde_json::json;
 
-pub use files::{BUILT_IN, read};
-
 use super::output::say;
-use crate::book::Book;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]

@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 
+use qiju_core::language::Language;
+use qiju_core::notation::{score_number, write_moves, write_position, write_score};
+use qiju_core::variant::Opening;
+use qiju_engine::find_game;
 use serde_json::json;
 
 use super::files::{BUILT_IN, read};
 use super::summary;
 use crate::cli::flags::{LanguageFlag, PositionFlags};
 use crate::cli::output::say;
-use crate::engine::{Opening, find_game};
-use crate::game::Language;
-use crate::notation::{score_number, write_moves, write_position, write_score};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,7 +37,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let book = read(game.variant(), &arguments.book)?;
     let (mut text, mut json) = summary(&arguments.book, &book);
     let (position, entry) = (write_position(game.spec(), game.position()), book.entry(game.position()));
-    let opening = game.opening().map(|opening| opening.name(Language::English));
+    let opening = game.opening().map(|opening| opening.name(Language::ENGLISH));
     text += &format!("\n{position}; {}", opening.map_or(String::new(), |name| format!("{name}, ")));
     text += &entry.as_ref().map_or("not in the book".to_owned(), |entry| format!("depth {}", entry.depth));
     let mut moves = Vec::new();

@@ -7,15 +7,16 @@ use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use anyhow::ensure;
+use outputs::{OutputFlags, Outputs};
+use qiju_core::variant::GameLine;
+use qiju_engine::Engine;
+use qiju_records::{Entry, Lines, Origin};
+use qiju_review::{Effort, Review, Survey, reconcile, survey};
 
 use super::flags::{GameFlags, LanguageFlag};
 use super::sources::{EntryProgress, RecordFlags, Sources};
 use super::spread::SpreadFlags;
 use crate::batch::{Item, parallel_map};
-use crate::engine::{Engine, GameLine};
-use crate::record::{Entry, Lines, Origin};
-use crate::review::{Effort, Review, Survey, reconcile, survey};
-use outputs::{OutputFlags, Outputs};
 
 /// The most positions that wait to be reconciled: about 4,000 games of Othello, in 200 MiB.
 const MOST_POSITIONS: usize = 250_000;

@@ -3,6 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use qiju_core::language::Language;
+use qiju_engine::Shard;
+use qiju_files::{Existing, Output};
+use qiju_records as record;
+use qiju_records::Format;
+use qiju_review::page::Page;
+use qiju_review::{Review, Summary};
 
 use crate::batch::{Item, marked};
 use crate::cli::UsageError;
@@ -11,12 +18,7 @@ use crate::cli::output::say;
 use crate::cli::overwrite::{FOREIGN_PICTURES, ForceFlag, check_ending};
 use crate::cli::sources::{Sources, keep_apart};
 use crate::cli::spread::SpreadFlags;
-use crate::engine::Shard;
-use crate::game::Language;
-use crate::record::{self, Format, Writer};
-use crate::review::page::Page;
-use crate::review::{Review, Summary};
-use crate::store::Existing;
+use crate::record_file::RecordFile;
 
 #[derive(clap::Args)]
 pub struct OutputFlags {
@@ -34,8 +36,8 @@ pub struct OutputFlags {
 }
 
 pub struct Outputs {
-    records: Option<(Writer, Format)>,
-    page: Option<(Page, PathBuf)>,
+    records: Option<(RecordFile, Format)>,
+    page: Option<(Page, Output, PathBuf)>,
     /// `None` if nothing would show it.
     summary: Option<Summary>,
     prints_games: bool,
@@ -81,11 +83,14 @@ impl Outputs {
             let existing = flags.force.for_records(&path, format, &sources.variant, Review::has_annotated)?;
             let is_bare = matches!(format, Format::Transcript | Format::Obf);
             flags.force.check(&path, "a review of qiju's", |_| is_bare || existing == Existing::Replace)?;
-            anyhow::Ok((Writer::create(&path, format, existing)?, format))
+            anyhow::Ok((RecordFile::create(&path, format, existing)?, format))
         });
-        let page = flags
-            .html
-            .map(|path| anyhow::Ok((Page::create(&path, language).with_context(named(&path))?, path)));
+        let page = flags.html.map(|path| {
+            let (page, start) = Page::new(language);
+            let mut output = Output::create(&path, Existing::Replace).with_context(named(&path))?;
+            output.write(&start).with_context(named(&path))?;
+            anyhow::Ok((page, output, path))
+        });
         let (records, page) = (records.transpose()?, page.transpose()?);
         let shows_summary = flags.summary || page.is_some() || !spread.json;
         Ok(Self {
@@ -107,8 +112,8 @@ impl Outputs {
         {
             return Ok(Err(cause));
         }
-        if let Some((page, path)) = &mut self.page {
-            page.add(record, review).with_context(named(path))?;
+        if let Some((page, output, path)) = &mut self.page {
+            output.write(&page.add(record, review)).with_context(named(path))?;
         }
         self.summary.iter_mut().for_each(|summary| summary.add(record, review, self.language));
         if self.prints_games && self.is_json {
@@ -128,8 +133,8 @@ impl Outputs {
             writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
         }
         let Some(summary) = self.summary else { return Ok(()) };
-        if let Some((page, path)) = self.page {
-            page.finish(&summary).with_context(named(&path))?;
+        if let Some((page, mut output, path)) = self.page {
+            output.write(&page.finish(&summary)).and_then(|()| output.finish()).with_context(named(&path))?;
         }
         match self.is_json {
             true if !self.prints_games => summary.json().try_for_each(say)?,

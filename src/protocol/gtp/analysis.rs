@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use qiju_core::game::Layout;
+use qiju_core::notation::{excerpt, write_moves, write_score};
+use qiju_core::search::{Goal, Limits, MAX_DEPTH, Perft, Report};
+use qiju_engine::{Options, write_proof};
+
 use super::{Call, Refusal, Reply};
-use crate::engine::{Options, write_proof};
-use crate::game::Layout;
-use crate::notation::{excerpt, write_moves, write_score};
-use crate::search::{Goal, Limits, MAX_DEPTH, Perft, Report};
 
 pub fn perft(call: &mut Call) -> Reply {
     let [word] = call.words()?;

@@ -1,9 +1,10 @@
 //! The one table of commands, and those too small for a file of their own.
 
+use qiju_core::notation::{excerpt, write_moves, write_position};
+use qiju_core::variant::all_games;
+
 use super::command::{Command, Kind, action, query, setup};
 use super::{Call, Refusal, Reply, Then, analysis, gogui, playing};
-use crate::engine::all_games;
-use crate::notation::{excerpt, write_moves, write_position};
 
 const COMMANDS: &[Command] = &[
     query("protocol_version", |_| Ok("2".into())),
@@ -89,7 +90,7 @@ fn showboard(call: &mut Call) -> Reply {
     let status = line
         .outcome()
         .map_or_else(|| format!("{} to move", line.position().turn), |outcome| format!("result: {outcome}"));
-    Ok(format!("\n{}\n{status}", crate::render::draw(line.spec(), line.position())))
+    Ok(format!("\n{}\n{status}", qiju_core::render::draw(line.spec(), line.position())))
 }
 
 fn set_option(call: &mut Call) -> Reply {

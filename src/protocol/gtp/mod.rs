@@ -7,10 +7,13 @@ pub mod gogui;
 mod playing;
 mod request;
 
+use qiju_core::notation::{ParseError, excerpt};
+use qiju_core::search::TimeControl;
+use qiju_core::variant::RulesError;
+use qiju_engine as engine;
+use qiju_engine::Engine;
+
 use super::{Input, Output, Since};
-use crate::engine::{self, Engine};
-use crate::notation::{ParseError, excerpt};
-use crate::search::TimeControl;
 
 /// The text after `?`.
 struct Refusal(String);
@@ -19,6 +22,12 @@ type Reply = Result<String, Refusal>;
 
 impl From<engine::Error> for Refusal {
     fn from(error: engine::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<RulesError> for Refusal {
+    fn from(error: RulesError) -> Self {
         Self(error.to_string())
     }
 }

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use qiju_core::game::{Family, Move, Outcome, Reason, Side};
+use qiju_core::notation::{excerpt, parse_move, parse_side, write_move};
+use qiju_core::search::TimeControl;
+use qiju_core::variant::{GameLine, othello_of_size};
+use qiju_engine::{find_game, parse_seconds};
+use qiju_records as record;
+
 use super::{Call, Refusal, Reply, Then};
-use crate::engine::{GameLine, find_game, othello_of_size, parse_seconds};
-use crate::game::{Family, Move, Outcome, Reason, Side};
-use crate::notation::{excerpt, parse_move, parse_side, write_move};
-use crate::record;
-use crate::search::TimeControl;
 
 pub fn colour(call: &Call, word: &str) -> Result<Side, Refusal> {
     parse_side(word)

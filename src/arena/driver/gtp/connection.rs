@@ -1,9 +1,10 @@
 //! GTP's commands and replies.
 
+use qiju_core::notation::excerpt;
+
 use crate::arena::driver::Fault;
 use crate::arena::driver::channel::{Channel, Wait};
 use crate::arena::record::Ending;
-use crate::notation::excerpt;
 
 /// The text after `?`.
 #[derive(Debug)]

@@ -1,10 +1,11 @@
 //! Which of GTP's optional commands an engine knows, and how to word things for it.
 
+use qiju_core::game::{Position, Spec};
+use qiju_core::notation::write_position;
+
 use super::connection::Connection;
 use super::timing::Timing;
 use crate::arena::driver::Fault;
-use crate::game::{Position, Spec};
-use crate::notation::write_position;
 
 const OPTIONAL: [&str; 7] = [
     "boardsize",

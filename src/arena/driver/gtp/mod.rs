@@ -4,17 +4,18 @@ mod connection;
 mod dialect;
 mod timing;
 
+use connection::Connection;
+use dialect::Dialect;
+use qiju_core::game::{Family, Spec};
+use qiju_core::notation::write_move;
+use qiju_core::search::Clock;
+use qiju_core::variant::{GameLine, othello_of_size};
+
 use super::channel::{Channel, Wait};
 use super::{Briefing, Controller, Fault};
 use crate::arena::Entrant;
 use crate::arena::names::Identity;
 use crate::arena::record::Ending;
-use crate::engine::{GameLine, othello_of_size};
-use crate::game::{Family, Spec};
-use crate::notation::write_move;
-use crate::search::Clock;
-use connection::Connection;
-use dialect::Dialect;
 
 /// An opening goes out in parts of this many moves, which any pipe holds.
 const MOVES_IN_WRITE: usize = 64;

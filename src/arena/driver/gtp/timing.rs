@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::Side;
-use crate::search::{Clock, TimeControl};
+use qiju_core::game::Side;
+use qiju_core::search::{Clock, TimeControl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {

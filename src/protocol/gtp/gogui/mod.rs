@@ -5,11 +5,11 @@ mod playing;
 mod rules;
 
 pub use playing::Clicking;
+use qiju_core::game::{Layout, Place, Point};
+use qiju_engine::Engine;
 
 use super::command::{Command, action, query, setup};
 use super::{Input, Output};
-use crate::engine::Engine;
-use crate::game::{Layout, Place, Point};
 
 /// Go's columns skip the letter I.
 const COLUMNS: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";

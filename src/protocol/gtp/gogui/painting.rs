@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use qiju_core::game::{Layout, Move, Score, Side, UNIT, plies_to_end};
+use qiju_core::notation::write_score;
+use qiju_core::search::{Certainty, Goal, Limits, Report};
+
 use super::{vertex, vertices};
-use crate::game::{Layout, Move, Score, Side, UNIT, plies_to_end};
-use crate::notation::write_score;
 use crate::protocol::gtp::{Call, Refusal, Reply};
-use crate::search::{Certainty, Goal, Limits, Report};
 
 pub const MENU: &str = "gfx/Move scores/qiju-scores\n\
                         gfx/Best line/qiju-line\n\

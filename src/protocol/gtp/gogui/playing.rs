@@ -3,10 +3,11 @@
 //! GoGui lets one colour click until its move is whole. Its tools alternate colours instead, so the
 //! side that is not to move may always pass, which changes nothing.
 
+use qiju_core::game::{Move, Point, Side};
+use qiju_core::notation::{Clicks, excerpt};
+use qiju_core::variant::GameLine;
+
 use super::vertex;
-use crate::engine::{Clicks, GameLine};
-use crate::game::{Move, Point, Side};
-use crate::notation::excerpt;
 use crate::protocol::gtp::playing::colour;
 use crate::protocol::gtp::{Call, Refusal, Reply, Then};
 

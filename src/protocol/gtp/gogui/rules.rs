@@ -1,7 +1,9 @@
 //! The commands by which GoGui learns a game that is not Go.
 
+use qiju_core::game::{Cell, Family, Place, Point, Side};
+use qiju_core::language::Language;
+
 use super::{COLUMNS, vertex, vertex_at, vertices};
-use crate::game::{Cell, Family, Language, Place, Point, Side};
 use crate::protocol::gtp::{Call, Refusal, Reply};
 
 const CHOSEN: &str = "#ffd54f";
@@ -119,7 +121,7 @@ pub fn final_result(call: &mut Call) -> Reply {
 
 /// An empty line would end the reply.
 pub fn in_words(call: &mut Call) -> Reply {
-    let rules = call.engine.line().spec().rules_in(Language::English);
+    let rules = call.engine.line().spec().rules_in(Language::ENGLISH);
     Ok(textwrap::refill(rules, 80)
         .lines()
         .filter(|line| !line.trim().is_empty())

@@ -1,0 +1,158 @@
+//! Instruction sets as types, so that a whole search is compiled once for each and chosen once.
+
+/// Proof that an instruction set is present.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Calls `body`, compiled for this instruction set.
+    ///
+    /// Only what is inlined into `body` gains, so hot code is `#[inline(always)]` and every
+    /// recursive function enters through here.
+    fn run<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// A constant in each implementation, so a `match` on it costs nothing.
+    #[cfg(target_arch = "x86_64")]
+    fn avx2(self) -> Option<Avx2>;
+
+    /// A constant in each implementation, so a `match` on it costs nothing.
+    #[cfg(target_arch = "aarch64")]
+    fn neon(self) -> Option<Neon>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        // One copy of each body, as with the other instruction sets, and not one for each caller.
+        #[inline(never)]
+        fn compiled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        compiled(body)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
+
+    #[cfg(target_arch = "aarch64")]
+    #[inline(always)]
+    fn neon(self) -> Option<Neon> {
+        None
+    }
+}
+
+/// AVX2 with the scalar bit instructions that every AVX2 processor also has.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn compiled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: an `Avx2` exists only where `detect` found these features.
+        unsafe { compiled(body) }
+    }
+
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
+}
+
+/// Every AArch64 has NEON, so this only chooses the kernels that are written for it.
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug)]
+pub struct Neon;
+
+#[cfg(target_arch = "aarch64")]
+impl Cpu for Neon {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        Portable.run(body)
+    }
+
+    #[inline(always)]
+    fn neon(self) -> Option<Neon> {
+        Some(self)
+    }
+}
+
+/// The instruction set that searches use: the best one present, unless `QIJU_CPU=portable`.
+#[derive(Clone, Copy, Debug)]
+pub enum InstructionSet {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+}
+
+impl InstructionSet {
+    pub fn chosen() -> Self {
+        static CHOSEN: std::sync::LazyLock<InstructionSet> = std::sync::LazyLock::new(|| {
+            if std::env::var("QIJU_CPU").is_ok_and(|name| name.eq_ignore_ascii_case("portable")) {
+                return InstructionSet::Portable;
+            }
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = Avx2::detect() {
+                return InstructionSet::Avx2(avx2);
+            }
+            #[cfg(target_arch = "aarch64")]
+            if std::arch::is_aarch64_feature_detected!("neon") {
+                return InstructionSet::Neon(Neon);
+            }
+            InstructionSet::Portable
+        });
+        *CHOSEN
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+        }
+    }
+}
+
+/// Evaluates `$body` with `$cpu` bound to the chosen [`Cpu`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_cpu {
+    ($cpu:ident => $body:expr) => {
+        match $crate::cpu::InstructionSet::chosen() {
+            $crate::cpu::InstructionSet::Portable => {
+                let $cpu = $crate::cpu::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::InstructionSet::Avx2($cpu) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::cpu::InstructionSet::Neon($cpu) => $body,
+        }
+    };
+}
+#[doc(inline)]
+pub use with_cpu;

@@ -1,0 +1,47 @@
+use super::{Rules, Score};
+use crate::cpu::{Cpu, with_cpu};
+
+/// The static eval of a game's positions. The rules own none, so a game can have several.
+pub trait Evaluator<R: Rules>: Send + Sync {
+    /// What is updated incrementally along a line of play, on a stack that the search keeps.
+    type Accumulator: Copy + Send + bytemuck::Zeroable;
+
+    /// Computes the accumulator of `state` from scratch.
+    fn refresh(&self, state: &R::State) -> Self::Accumulator;
+
+    /// The accumulator of `after`, given that of `before`, which is one action earlier.
+    fn update(
+        &self,
+        accumulator: &Self::Accumulator,
+        before: &R::State,
+        after: &R::State,
+    ) -> Self::Accumulator;
+
+    /// Whether the search should remember static evals. It always does where there is an accumulator.
+    fn is_worth_caching(&self) -> bool {
+        false
+    }
+
+    /// A guess inside `±DECISIVE`; for a finished game it may be the final score.
+    fn evaluate(&self, cpu: impl Cpu, rules: &R, state: &R::State, accumulator: &Self::Accumulator) -> Score;
+
+    /// The same for a position that is on no line of a search.
+    fn static_eval(&self, rules: &R, state: &R::State) -> Score {
+        with_cpu!(cpu => cpu.run(
+            #[inline(always)]
+            || self.evaluate(cpu, rules, state, &self.refresh(state))
+        ))
+    }
+
+    /// How a `deep` search's score differs from a `shallow` one's. `None` turns ProbCut off.
+    fn discrepancy(&self, _rules: &R, _state: &R::State, _shallow: i32, _deep: i32) -> Option<Discrepancy> {
+        None
+    }
+}
+
+/// A normal distribution of a difference between scores.
+#[derive(Clone, Copy, Debug)]
+pub struct Discrepancy {
+    pub mean: Score,
+    pub sigma: Score,
+}

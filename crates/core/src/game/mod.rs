@@ -1,0 +1,25 @@
+//! What every game has in common.
+
+mod drawing;
+mod evaluator;
+mod layout;
+mod moves;
+mod outcome;
+mod position;
+mod rules;
+mod score;
+mod side;
+mod spec;
+mod symmetry;
+
+pub use drawing::Drawing;
+pub use evaluator::{Discrepancy, Evaluator};
+pub use layout::{Layout, MAX_GRID, Place, Point};
+pub use moves::{MAX_PATH, MAX_VICTIMS, Move};
+pub use outcome::{Outcome, Reason};
+pub use position::{Cell, Position};
+pub use rules::{ImpossiblePosition, Key, Rules};
+pub use score::{DECISIVE, INFINITE, Score, UNIT, WIN, WON, before_move, plies_to_end};
+pub use side::Side;
+pub use spec::{Custom, Family, Footing, Group, Spec};
+pub use symmetry::{Permutation, permuted};

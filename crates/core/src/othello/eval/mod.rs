@@ -1,0 +1,159 @@
+//! Othello's static evals: a network, a sum over patterns, and rules of thumb for where there are no weights.
+
+mod heuristic;
+mod indexer;
+mod linear;
+mod lists;
+pub mod network;
+mod patterns;
+mod probcut;
+mod survey;
+
+use bytemuck::Zeroable;
+use heuristic::heuristic;
+use indexer::Indexer;
+use linear::PatternSum;
+pub use linear::{Coefficients, Phases};
+use network::Network;
+pub use patterns::Patterns;
+use probcut::ErrorTables;
+pub use probcut::{ErrorModel, TERMS};
+
+use super::{Bits, Othello, State};
+use crate::container::{Format, Payload, StoreError, Trained};
+use crate::cpu::Cpu;
+use crate::game::{Discrepancy, Evaluator, Rules, Score, UNIT};
+
+/// A payload of version 1 starts with the length of a stretch, which is never zero. A later one starts
+/// with a zero and its design.
+const PATTERN_SUM: [u8; 2] = [0, 1];
+const NETWORK: [u8; 2] = [0, 2];
+
+pub enum OthelloEvaluator<B: Bits> {
+    RulesOfThumb,
+    PatternSum(Box<PatternSum<B>>, Box<ErrorTables>),
+    Network(Box<Network<B>>, Box<ErrorTables>),
+}
+
+/// What training produces.
+pub enum Fitted<B: Bits> {
+    PatternSum(Coefficients),
+    Network(Box<Network<B>>),
+}
+
+impl<B: Bits> Fitted<B> {
+    /// The payload of a weights file.
+    pub fn encode(&self, errors: ErrorModel) -> Vec<u8> {
+        let mut bytes = Vec::from(if matches!(self, Self::Network(_)) { NETWORK } else { PATTERN_SUM });
+        bytes.extend(errors.sigma.iter().chain(&errors.bias).flat_map(|term| term.to_le_bytes()));
+        match self {
+            Self::PatternSum(coefficients) => coefficients.encode(&mut bytes),
+            Self::Network(network) => network.encode(&mut bytes),
+        }
+        bytes
+    }
+}
+
+impl<B: Bits> Trained<Othello<B>> for OthelloEvaluator<B> {
+    const FORMAT: Format = Format { name: "Othello weights", tag: *b"OWGT", version: 2, compression: 12 };
+
+    fn untrained(_: &Othello<B>) -> Self {
+        Self::RulesOfThumb
+    }
+
+    /// What a position is worth does not depend on the start, so any game on a built-in board has its weights.
+    fn built_in_hash(game: &Othello<B>) -> Option<u64> {
+        game.geometry.standard.map(|board| board.rules_hash(game.misere))
+    }
+
+    fn decode(game: &Othello<B>, payload: &[u8]) -> Result<Self, StoreError> {
+        let (geometry, mut payload, mut model) = (&game.geometry, Payload(payload), ErrorModel::UNMEASURED);
+        let lead = payload.take()?;
+        payload.fill(&mut model.sigma, f32::from_le_bytes)?;
+        if lead[0] == 0 {
+            payload.fill(&mut model.bias, f32::from_le_bytes)?;
+        }
+        if !model.sigma.iter().chain(&model.bias).all(|term| term.is_finite()) {
+            return Err(StoreError::Damaged("its header is impossible"));
+        }
+        let errors = Box::new(ErrorTables::new(model, geometry.square_count));
+        let evaluator = if lead == NETWORK {
+            Self::Network(Box::new(Network::decode(geometry, &mut payload)?), errors)
+        } else {
+            let [span, stretches] = if lead == PATTERN_SUM { payload.take()? } else { lead };
+            let sum = PatternSum::decode(Patterns::new(geometry), Phases { span, stretches }, &mut payload)?;
+            Self::PatternSum(Box::new(sum), errors)
+        };
+        payload.finish().map(|()| evaluator)
+    }
+}
+
+impl<B: Bits> OthelloEvaluator<B> {
+    #[inline(always)]
+    fn indexer(&self) -> Option<&Indexer<B>> {
+        match self {
+            Self::RulesOfThumb => None,
+            Self::PatternSum(sum, _) => Some(&sum.patterns.indexer),
+            Self::Network(network, _) => Some(&network.inputs.indexer),
+        }
+    }
+
+    /// A network has never seen a side that must pass, so it is asked about the other.
+    #[cold]
+    fn after_pass(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &B::Lanes) -> Score {
+        let after = State { board: state.board.passed(), turn: !state.turn };
+        -cpu.run(
+            #[inline(always)]
+            || self.evaluate(cpu, game, &after, &self.update(indices, state, &after)),
+        )
+    }
+}
+
+impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
+    type Accumulator = B::Lanes;
+
+    fn refresh(&self, state: &State<B>) -> B::Lanes {
+        self.indexer().map_or(Zeroable::zeroed(), |indexer| indexer.indices(state.board))
+    }
+
+    #[inline(always)]
+    fn update(&self, indices: &B::Lanes, before: &State<B>, after: &State<B>) -> B::Lanes {
+        match self.indexer() {
+            Some(indexer) => indexer.advance(indices, before.board, after.board),
+            None => *indices,
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &B::Lanes) -> Score {
+        let (moves, empty_count) = (game.both_moves(cpu, state.board), game.empties(state.board).count());
+        if (moves[0] | moves[1]).is_empty() {
+            return game.final_score(state);
+        }
+        let mobility = [moves[0].count(), moves[1].count()];
+        let guess = match self {
+            Self::RulesOfThumb => heuristic(cpu, &game.geometry, game.misere, state.board, mobility),
+            Self::PatternSum(sum, errors) => {
+                sum.evaluate(cpu, indices, mobility, empty_count) + errors.tempo(empty_count)
+            }
+            Self::Network(..) if moves[0].is_empty() => self.after_pass(cpu, game, state, indices),
+            Self::Network(network, errors) => {
+                network.evaluate(cpu, indices, moves, empty_count) + errors.tempo(empty_count)
+            }
+        };
+        let most = (game.geometry.square_count - 1) * UNIT;
+        guess.max(-most).min(most)
+    }
+
+    #[inline(always)]
+    fn discrepancy(
+        &self,
+        game: &Othello<B>,
+        state: &State<B>,
+        shallow: i32,
+        deep: i32,
+    ) -> Option<Discrepancy> {
+        let (Self::PatternSum(_, errors) | Self::Network(_, errors)) = self else { return None };
+        Some(errors.discrepancy(game.empties(state.board).count(), shallow, deep))
+    }
+}

@@ -1,0 +1,37 @@
+//! One thread's latest static evals. Each pass asks again for most of those that the pass before did.
+
+use crate::game::{Key, Score};
+use crate::memory::prefetch;
+
+/// With the evaluator's busiest weights, this stays in a core's own cache.
+const ENTRIES: usize = 1 << 14;
+
+/// An entry is 48 bits of a key, and a score.
+pub struct EvalCache(Box<[u64; ENTRIES]>);
+
+impl EvalCache {
+    pub fn new() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+
+    #[inline(always)]
+    fn slot(key: Key) -> usize {
+        (key >> 64) as usize % ENTRIES
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        prefetch(&self.0[Self::slot(key)]);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: Key) -> Option<Score> {
+        let entry = self.0[Self::slot(key)];
+        ((entry ^ key as u64) >> 16 == 0).then_some((entry as i16).into())
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, key: Key, score: Score) {
+        self.0[Self::slot(key)] = key as u64 >> 16 << 16 | u64::from(score as u16);
+    }
+}

@@ -1,0 +1,101 @@
+//! The evaluator's state along the line being searched: a layer for each ply, updated only when asked.
+
+use bytemuck::Zeroable;
+
+use super::MAX_PLY;
+use super::eval_cache::EvalCache;
+use crate::cpu::Cpu;
+use crate::game::{Evaluator, Rules, Score};
+
+/// A cache line's alignment keeps each vector of the accumulator within one.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Layer<S, A> {
+    accumulator: A,
+    state: S,
+    /// Whether `accumulator` is that of `state`. The root's always is.
+    is_current: bool,
+    static_eval: Option<Score>,
+}
+
+pub struct EvalStack<G: Rules, E: Evaluator<G>> {
+    layers: Vec<Layer<G::State, E::Accumulator>>,
+    pub cache: EvalCache,
+}
+
+impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
+    /// An evaluator without an accumulator needs no layers.
+    const IS_INCREMENTAL: bool = size_of::<E::Accumulator>() > 0;
+
+    pub fn new(state: G::State) -> Self {
+        let layer = Layer { accumulator: Zeroable::zeroed(), state, is_current: false, static_eval: None };
+        Self {
+            layers: vec![layer; if Self::IS_INCREMENTAL { MAX_PLY + 1 } else { 0 }],
+            cache: EvalCache::new(),
+        }
+    }
+
+    /// Starts a line at `ply`, with no regard to the layers before it.
+    pub fn set_root(&mut self, evaluator: &E, ply: usize, state: &G::State) {
+        if Self::IS_INCREMENTAL {
+            let accumulator = evaluator.refresh(state);
+            self.layers[ply] = Layer { accumulator, state: *state, is_current: true, static_eval: None };
+        }
+    }
+
+    /// `state` is one action after that of the ply before.
+    #[inline(always)]
+    pub fn push(&mut self, ply: usize, state: &G::State) {
+        if Self::IS_INCREMENTAL {
+            let layer = &mut self.layers[ply];
+            (layer.state, layer.is_current, layer.static_eval) = (*state, false, None);
+        }
+    }
+
+    /// The static eval of `state`, which was last pushed at `ply`.
+    #[inline(always)]
+    pub fn evaluate(
+        &mut self,
+        cpu: impl Cpu,
+        game: &G,
+        evaluator: &E,
+        ply: usize,
+        state: &G::State,
+    ) -> Score {
+        if !Self::IS_INCREMENTAL {
+            let key = evaluator.is_worth_caching().then(|| game.key(state));
+            if let Some(key) = key
+                && let Some(known) = self.cache.probe(key)
+            {
+                return known;
+            }
+            let score = evaluator.evaluate(cpu, game, state, &Zeroable::zeroed());
+            if let Some(key) = key {
+                self.cache.store(key, score);
+            }
+            return score;
+        }
+        if let Some(known) = self.layers[ply].static_eval {
+            return known;
+        }
+        // Not inlined: many places in a node ask, and this is most of the node's code.
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let (layers, key) = (&mut self.layers[..=ply], game.key(state));
+                if let Some(known) = self.cache.probe(key) {
+                    return *layers[ply].static_eval.insert(known);
+                }
+                let current = layers.iter().rposition(|layer| layer.is_current).expect("the root is");
+                for next in current + 1..=ply {
+                    let [before, after] = &mut layers[next - 1..=next] else { unreachable!() };
+                    after.accumulator = evaluator.update(&before.accumulator, &before.state, &after.state);
+                    after.is_current = true;
+                }
+                let score = evaluator.evaluate(cpu, game, state, &layers[ply].accumulator);
+                self.cache.store(key, score);
+                *layers[ply].static_eval.insert(score)
+            },
+        )
+    }
+}

@@ -1,0 +1,100 @@
+//! Ways to answer a node without searching all of it.
+
+use super::Selectivity;
+use super::node::{Aborted, Best, NodeType, Task};
+use super::worker::Worker;
+use crate::cpu::Cpu;
+use crate::game::{Evaluator, Score};
+use crate::search::SearchProfile;
+
+/// The least depth that a shallower search can stand in for.
+const PROBCUT_FROM: i32 = 3;
+const TRANSPOSITION_CUT_FROM: i32 = 5;
+
+/// The depth of the search that ProbCut trusts in place of one of `depth`. Parity is kept, since
+/// scores swing with who moves last.
+pub fn probcut_depth(depth: i32, is_solving: bool) -> i32 {
+    let half = 2 * (depth / 4) + depth % 2;
+    // The solver's nodes are much cheaper than the evaluation's.
+    if is_solving { (half - 4).max(1) } else { half }
+}
+
+impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
+    /// Multi-ProbCut: if a shallow score lies far outside the window, the deep one probably does.
+    /// The shallowest is the static eval, which makes this futility pruning in the last plies.
+    #[inline(always)]
+    pub fn probcut(&mut self, state: &G::State, task: Task) -> Result<Option<Score>, Aborted> {
+        let (game, evaluator, tuning) = (self.game, self.shared.evaluator, self.tuning());
+        let discrepancy = |shallow| evaluator.discrepancy(game, state, shallow, task.depth);
+        let (Some(sigmas), Some(of_static_eval)) = (self.mode.selectivity.sigmas(), discrepancy(0)) else {
+            return Ok(None);
+        };
+        let is_solving = self.is_solving(state, task.depth);
+        let sigmas = if is_solving { sigmas } else { sigmas * tuning.probcut_margin / 100 };
+        // The search that is replaced would return a multiple of the grain, not the mean.
+        let middle = (task.alpha + task.beta) / 2;
+        let lead = self.static_eval(state, task.ply) + of_static_eval.mean - middle;
+        let cutoff = if lead > 0 { task.beta } else { task.alpha };
+        let percent = if task.depth < PROBCUT_FROM { tuning.futility_margin } else { tuning.static_margin };
+        if lead.abs() > of_static_eval.sigma * sigmas / 100 * percent / 100 {
+            return Ok(Some(cutoff));
+        }
+        let depth = probcut_depth(task.depth, is_solving);
+        let Some(of_search) = discrepancy(depth).filter(|_| task.depth >= PROBCUT_FROM) else {
+            return Ok(None);
+        };
+        let (margin, node_type) = match of_search.sigma * sigmas / 100 {
+            margin if lead > 0 => (margin, NodeType::Cut),
+            margin => (-margin, NodeType::All),
+        };
+        let bound = middle - of_search.mean + margin;
+        let is_above = self.scout(state, Task { depth, ..task }.above(bound, 1, node_type))? > bound;
+        Ok((is_above == (lead > 0)).then_some(cutoff))
+    }
+
+    /// The enhanced transposition cut-off: an action whose child is already known to be good enough.
+    #[inline(always)]
+    pub fn transposition_cutoff(
+        &self,
+        state: &G::State,
+        task: Task,
+        is_solving: bool,
+    ) -> Option<Best<G::Action>> {
+        let from = if is_solving { G::SOLVER_REACH + 2 } else { TRANSPOSITION_CUT_FROM };
+        if !G::TRANSPOSITION_CUTOFFS || task.node_type == NodeType::Pv || task.depth < from {
+            return None;
+        }
+        let actions = &self.memory.frames[task.ply].actions;
+        // All buckets are asked for before the first is read, so that the waits overlap.
+        let mut keys = [0; 32];
+        for (key, ranked) in keys.iter_mut().zip(actions) {
+            *key = self.key(&self.game.play(self.cpu, state, ranked.action));
+            self.shared.table.prefetch(*key);
+        }
+        for (&key, &ranked) in keys.iter().zip(actions) {
+            let reply = task.reply(i32::from(!self.game.is_pass(ranked.action)));
+            if let Some(score) = self.probe(key, reply.ply).and_then(|entry| self.settled_by(entry, reply))
+                && -score >= task.beta
+            {
+                return Some(Best { score: -score, action: Some(ranked) });
+            }
+        }
+        None
+    }
+
+    /// How much less deeply the `number`th action is searched, unless it then surprises.
+    #[inline(always)]
+    pub fn late_move_reduction(&self, before: &G::State, after: &G::State, task: Task, number: usize) -> i32 {
+        if self.mode.selectivity == Selectivity::None {
+            return 0;
+        }
+        self.game.late_move_reduction(
+            self.tuning(),
+            before,
+            after,
+            task.depth,
+            number,
+            task.node_type == NodeType::Pv,
+        )
+    }
+}

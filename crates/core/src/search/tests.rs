@@ -1,0 +1,178 @@
+//! The search against plain minimax, on random positions of the Othello games.
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+
+use super::*;
+use crate::container::Trained;
+use crate::cpu::Portable;
+use crate::game::{Evaluator, INFINITE, Rules, Score};
+use crate::othello::{Bits, DEFINITIONS, Othello, OthelloEvaluator, State};
+
+/// A game and its built-in evaluator.
+type Pair<B> = (Othello<B>, OthelloEvaluator<B>);
+
+fn pair<B: Bits>(game: Othello<B>) -> Pair<B> {
+    let evaluator = OthelloEvaluator::among(&game, qiju_weights::files());
+    (game, evaluator)
+}
+
+/// The end of a random game, or its first position with that many moves left.
+fn random_state<G: Rules>(game: &G, left: i32, random: &mut Pcg64) -> G::State {
+    let mut state = game.state(&game.spec().start);
+    while let Some(&action) =
+        game.actions(&state).choose(random).filter(|_| game.moves_left(&state) > Some(left))
+    {
+        state = game.play(Portable, &state, action);
+    }
+    state
+}
+
+/// Textbook alpha-beta, with the accumulator computed afresh at each leaf.
+fn plain<B: Bits>(
+    pair @ (game, evaluator): &Pair<B>,
+    state: &State<B>,
+    depth: i32,
+    mut alpha: Score,
+    beta: Score,
+) -> Score {
+    let actions = game.actions(state);
+    if actions.is_empty() {
+        return game.final_score(state);
+    }
+    if depth == 0 {
+        return evaluator.static_eval(game, state);
+    }
+    for action in actions {
+        let (child, depth) = (game.play(Portable, state, action), depth - i32::from(!game.is_pass(action)));
+        alpha = alpha.max(-plain(pair, &child, depth, -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+fn search<B: Bits>((game, evaluator): &Pair<B>, state: State<B>, threads: usize, request: Request) -> Report {
+    Searcher::new(threads, 1 << 20).unwrap().search(game, evaluator, state, request, &mut |_| {})
+}
+
+fn exhaustive(depth: i32) -> Request<'static> {
+    let limits = Limits { depth: Some(depth as u32), ..Limits::default() };
+    Request { selectivity: Selectivity::None, ..Request::new(Goal::Best, limits) }
+}
+
+/// Checks that the line is legal and ends in a position that has its score.
+fn check_line<B: Bits>(pair @ (game, _): &Pair<B>, mut state: State<B>, line: &Line) {
+    let mut sign = 1;
+    for &played in &line.moves {
+        let action = game.actions(&state).into_iter().find(|&action| game.describe(&state, action) == played);
+        (state, sign) = (game.play(Portable, &state, action.unwrap()), -sign);
+    }
+    assert_eq!(sign * plain(pair, &state, 0, -INFINITE, INFINITE), line.score);
+}
+
+/// Runs `$check(game, random)` for each of the six games.
+macro_rules! for_each_game {
+    ($check:ident) => {
+        for definition in &DEFINITIONS {
+            let random = &mut Pcg64::seed_from_u64(7);
+            match definition.shape.size {
+                ..=8 => $check(&pair(Othello::<u64>::new(definition)), random),
+                _ => $check(&pair(Othello::<u128>::new(definition)), random),
+            }
+        }
+    };
+}
+
+#[test]
+fn without_pruning_every_line_has_the_minimax_score() {
+    fn check<B: Bits>(pair @ (game, _): &Pair<B>, random: &mut Pcg64) {
+        for (left, depth) in [(70, 3), (50, 4), (30, 4), (20, 5), (12, 6), (9, 5), (7, 6), (3, 2)] {
+            let state = random_state(game, left, random);
+            let score = |action| {
+                let depth = depth - i32::from(!game.is_pass(action));
+                -plain(pair, &game.play(Portable, &state, action), depth, -INFINITE, INFINITE)
+            };
+            let mut expected: Vec<_> = game.actions(&state).into_iter().map(score).collect();
+            expected.sort_by_key(|&score| -score);
+            expected.truncate(3);
+            let report = search(pair, state, 1, Request { lines: 3, ..exhaustive(depth) });
+            assert!(expected.is_empty() || report.lines.iter().map(|line| line.score).eq(expected));
+            report.lines.iter().for_each(|line| check_line(pair, state, line));
+        }
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn the_solver_finds_the_minimax_score_and_its_sign() {
+    fn check<B: Bits>(pair @ (game, _): &Pair<B>, random: &mut Pcg64) {
+        for left in (0..=10).cycle().take(88).chain([12, 14]) {
+            let state = random_state(game, left, random);
+            let expected = plain(pair, &state, left, -INFINITE, INFINITE);
+            let report = search(pair, state, 1, Request::new(Goal::Solve, Limits::default()));
+            assert_eq!((report.score(), report.certainty), (expected, Certainty::Exact));
+            check_line(pair, state, &report.lines[0]);
+            let report = search(pair, state, 1, Request::new(Goal::Result, Limits::default()));
+            assert_eq!(report.score().signum(), expected.signum());
+        }
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn many_threads_find_what_one_does() {
+    fn check<B: Bits>(pair @ (game, _): &Pair<B>, random: &mut Pcg64) {
+        for (left, depth) in [(18, 18), (17, 17), (26, 8)] {
+            let state = random_state(game, left, random);
+            let alone = search(pair, state, 1, exhaustive(depth));
+            for threads in [2, 16] {
+                let together = search(pair, state, threads, exhaustive(depth));
+                assert_eq!(together.score(), alone.score());
+                check_line(pair, state, &together.lines[0]);
+            }
+        }
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn a_search_that_is_stopped_at_any_point_still_has_a_legal_line() {
+    let pair @ (game, _) = &pair(Othello::<u64>::new(&DEFINITIONS[0]));
+    let state = random_state(game, 22, &mut Pcg64::seed_from_u64(8));
+    for (round, nodes) in (0..30).map(|round| (round, 1 + round * round * 997)) {
+        let report = search(
+            pair,
+            state,
+            1 + round as usize % 4,
+            Request::new(Goal::Solve, Limits { nodes: Some(nodes), ..Limits::default() }),
+        );
+        assert!(
+            game.actions(&state)
+                .into_iter()
+                .any(|action| Some(game.describe(&state, action)) == report.best())
+        );
+        assert_ne!(report.certainty, Certainty::Exact);
+    }
+}
+
+#[test]
+fn a_panic_in_any_thread_ends_the_search() {
+    let pair @ (game, _) = &pair(Othello::<u64>::new(&DEFINITIONS[0]));
+    let (state, leader) = (random_state(game, 50, &mut Pcg64::seed_from_u64(9)), std::thread::current().id());
+    for leader_fails in [true, false] {
+        let polls = std::sync::atomic::AtomicU32::new(0);
+        let stop = &|| {
+            let is_due = polls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 8000;
+            assert!(!is_due || (std::thread::current().id() == leader) != leader_fails, "a planted fault");
+            false
+        };
+        // Nothing else would end this search.
+        let endless = Request { stop, ..Request::new(Goal::Solve, Limits::default()) };
+        let ended =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| search(pair, state, 4, endless)));
+        assert!(ended.is_err());
+    }
+}

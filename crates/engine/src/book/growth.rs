@@ -1,0 +1,178 @@
+//! Grows a book, always where play is most likely to go.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::io;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use qiju_core::container::StoreError;
+use qiju_core::game::{Position, Score, before_move};
+use qiju_core::search::{Goal, Limits, Request, Searcher};
+use qiju_files::SharedFile;
+use rayon::prelude::*;
+
+use super::graph::OnTie;
+use super::key::Key;
+use super::{BOOK, Book, Graph, Keys, slip};
+
+/// The fewest positions that are scored together.
+const ROUND: usize = 32;
+/// The work between two saves takes at least this many times as long as a save.
+const WORK_PER_SAVE: u32 = 10;
+/// Children are first searched this much less deeply, and in full only if near the best.
+const SCREENING_PLIES: u32 = 6;
+const NEAR_BEST_SLIPS: Score = 3;
+
+/// The score of a position for the side to move.
+type Search<'a> = &'a (dyn Fn(&mut Searcher, &Position, Request) -> Score + Sync);
+
+pub struct Plan {
+    /// The book grows from what this file already holds.
+    pub path: PathBuf,
+    pub target: Target,
+    pub depth: u32,
+}
+
+/// The positions that have all their moves scored in the end.
+pub struct Target {
+    listed: Vec<Key>,
+    /// And so many of those that good play leads to from this one.
+    tree: Option<(Key, usize)>,
+}
+
+impl Target {
+    /// The positions of a line, and `count` from its last one on.
+    pub fn after(keys: &Keys, line: &[Position], count: usize) -> Self {
+        let mut listed: Vec<_> = line.iter().map(|position| keys.key(position)).collect();
+        let tree = listed.pop().map(|root| (root, count));
+        Self { listed, tree }
+    }
+
+    /// The `count` positions that most of the games went through. Of those alike, the earliest go first.
+    pub fn most_played(keys: &Keys, games: impl Iterator<Item = Vec<Position>>, count: usize) -> Self {
+        let mut tally = HashMap::<Key, (Reverse<u64>, usize)>::new();
+        for game in games {
+            let plies: HashMap<_, _> =
+                game.iter().map(|position| keys.key(position)).zip(0..game.len()).rev().collect();
+            for (key, ply) in plies {
+                let (Reverse(games), earliest) = tally.entry(key).or_insert((Reverse(0), ply));
+                (*games, *earliest) = (*games + 1, ply.min(*earliest));
+            }
+        }
+        let mut ranked: Vec<_> = tally.into_iter().map(|(key, rank)| (rank, key)).collect();
+        ranked.sort_unstable();
+        let unfinished =
+            ranked.into_iter().map(|(_, key)| key).filter(|key| keys.has_moves(&keys.position(key)));
+        Self { listed: unfinished.take(count).collect(), tree: None }
+    }
+
+    pub fn positions(&self) -> usize {
+        self.listed.len().saturating_add(self.tree.as_ref().map_or(0, |&(_, count)| count))
+    }
+
+    /// How many positions are done, and those that are next.
+    fn next_round(&self, graph: &mut Graph, depth: u32) -> (usize, Vec<Position>) {
+        graph.back_up();
+        let open: Vec<_> = self.listed.iter().filter(|key| !graph.is_complete(key)).collect();
+        let done = self.listed.len() - open.len();
+        match &self.tree {
+            Some((root, count)) if open.is_empty() => {
+                let grown = graph.complete_from(root);
+                let wanted = count.saturating_sub(grown).min(round_size(grown, depth));
+                (done + grown, graph.likeliest_from(root, wanted))
+            }
+            _ => (
+                done,
+                open.iter().take(round_size(done, depth)).map(|key| graph.keys.position(key)).collect(),
+            ),
+        }
+    }
+}
+
+/// How many positions are scored next. Choosing them takes a pass over the whole book, so where searches
+/// are cheap the rounds grow with it. Threads and time play no part, or the book would depend on them.
+pub(super) fn round_size(done: usize, depth: u32) -> usize {
+    ROUND.max(done.checked_shr((depth + 2).min(2 * depth.max(1) - 1)).unwrap_or(0))
+}
+
+/// Grows and saves the book, telling `progress` how much of the target is done.
+pub fn grow(
+    keys: &Keys,
+    search: Search,
+    plan: &Plan,
+    progress: &(dyn Fn(usize) + Sync),
+) -> Result<Book, StoreError> {
+    let (mut file, mut graph) =
+        (SharedFile::new(BOOK, &plan.path, keys.spec().rules_hash), Graph::new(keys.clone()));
+    graph.take_in_stored(file.read_if_changed()?)?;
+    let scorer = Scorer { keys, search, depth: plan.depth, idle: Mutex::default() };
+    let next_round = |graph: &mut Graph| {
+        let (done, round) = plan.target.next_round(graph, plan.depth);
+        progress(done);
+        round
+    };
+    let (mut round, mut next_save) = (next_round(&mut graph), Instant::now());
+    if !round.is_empty() {
+        // A book that cannot be saved is refused before the work.
+        file.lock()?;
+    }
+    while !round.is_empty() {
+        let scored = round.par_iter().map(|position| scorer.score_children(position));
+        for (position, (children, scores)) in round.iter().zip(scored.collect::<io::Result<Vec<_>>>()?) {
+            graph.link(&keys.key(position), plan.depth as u8, &children, scores, OnTie::Replace);
+        }
+        round = next_round(&mut graph);
+        let now = Instant::now();
+        if round.is_empty() || now >= next_save {
+            let mut has_news = false;
+            file.update(|stored| {
+                has_news = stored.is_some();
+                graph.take_in_stored(stored).map(|()| graph.pack().encode())
+            })?;
+            next_save = Instant::now() + WORK_PER_SAVE * now.elapsed();
+            if has_news {
+                round = next_round(&mut graph);
+            }
+        }
+    }
+    Ok(graph.into_book())
+}
+
+struct Scorer<'a> {
+    keys: &'a Keys,
+    search: Search<'a>,
+    depth: u32,
+    /// Setting one up costs more than a shallow search.
+    idle: Mutex<Vec<Searcher>>,
+}
+
+impl Scorer<'_> {
+    fn score_children(&self, position: &Position) -> io::Result<(Vec<Key>, Vec<Option<Score>>)> {
+        let idle = self.idle.lock().pop();
+        let mut searcher = idle.map_or_else(|| Searcher::new(1, 16 << 20), Ok)?;
+        let mut score_of = |child: &Key, depth: u32| {
+            // Past one ply of Othello, a score depends on what the searcher remembers.
+            if depth > 1 || !self.keys.is_othello() {
+                searcher.clear();
+            }
+            let request = Request::new(Goal::Best, Limits { depth: Some(depth), ..Limits::default() });
+            before_move((self.search)(&mut searcher, &self.keys.position(child), request))
+        };
+        let children = self.keys.children(position).keys;
+        let screening_depth = self.depth.saturating_sub(SCREENING_PLIES).max(1);
+        let screened: Vec<_> = children.iter().map(|child| score_of(child, screening_depth)).collect();
+        let near_best = screened.iter().max().unwrap_or(&0) - NEAR_BEST_SLIPS * slip(self.keys.spec());
+        let in_full = |(child, score)| {
+            Some(if self.depth > screening_depth && score >= near_best {
+                score_of(child, self.depth)
+            } else {
+                score
+            })
+        };
+        let scores = children.iter().zip(screened).map(in_full).collect();
+        self.idle.lock().push(searcher);
+        Ok((children, scores))
+    }
+}

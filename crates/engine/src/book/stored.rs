@@ -1,0 +1,24 @@
+//! A book from the bytes of its file, in any version of the format.
+
+use qiju_core::container::{Format, StoreError};
+
+use super::{Book, Keys, version_1};
+use crate::built_in::built_in_files;
+
+pub const BOOK: Format = Format { name: "book", tag: *b"OBOK", version: 2, compression: 17 };
+
+impl Book {
+    /// Empty if the program has none for this game.
+    pub fn built_in(keys: Keys) -> Self {
+        let payload = BOOK.find(keys.spec().rules_hash, built_in_files());
+        payload.and_then(|payload| Self::decode(&keys, &payload).ok()).unwrap_or_else(|| Self::empty(keys))
+    }
+
+    pub fn from_bytes(keys: &Keys, file: &[u8]) -> Result<Self, StoreError> {
+        Self::of_version(keys, BOOK.unpack_with_version(keys.spec().rules_hash, file)?)
+    }
+
+    pub(super) fn of_version(keys: &Keys, (version, payload): (u32, Vec<u8>)) -> Result<Self, StoreError> {
+        if version < 2 { version_1::decode(keys, &payload) } else { Self::decode(keys, &payload) }
+    }
+}

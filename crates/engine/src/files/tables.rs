@@ -1,0 +1,190 @@
+//! A session's solved tables: where they live, and when they are worth building unasked.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use qiju_core::folk::Folk;
+use qiju_core::game::{Move, Position, Spec};
+use qiju_core::notation::write_position;
+use qiju_core::search::{Goal, Limits, Report, Request, Stop};
+use qiju_core::variant::{GameLine, Variant, is_built_in};
+use qiju_tablebase::proof::ProofFiles;
+use qiju_tablebase::{DtmPlay, Job, Keep, Plan, Recipe, Room, Scope, Slice, TableError, Tables};
+
+use crate::tablebases::{Draws, Probe, TableSource, Tablebases, remaining};
+
+/// How long a build may be expected to take, for a move and for a proof.
+const PLAYING_BUILD: Duration = Duration::from_millis(1500);
+const SOLVING_BUILD: Duration = Duration::from_secs(60);
+/// More threads than this are not counted on to shorten a small build.
+const USEFUL_THREADS: usize = 8;
+
+impl TableSource {
+    pub fn folder(self) -> Option<PathBuf> {
+        match self {
+            Self::Usual => {
+                Some(directories::ProjectDirs::from("", "", "qiju")?.data_local_dir().join("tables"))
+            }
+            Self::Folder(folder) => Some(folder.to_owned()),
+            Self::Nowhere => None,
+        }
+    }
+}
+
+struct OpenTables {
+    source: TableSource,
+    tables: Tables,
+    last_advice: String,
+}
+
+/// `None` for a game that can have no tables.
+pub fn open(variant: &Variant, source: TableSource) -> Option<Box<dyn Tablebases>> {
+    let Variant::Folk(game) = variant else { return None };
+    let tables = Tables::new(Folk::clone(game), source.folder().as_deref());
+    Some(Box::new(OpenTables { source, tables, last_advice: String::new() }))
+}
+
+/// When work on tables must end. Some time is left over for a search, in case it comes to nothing.
+fn deadline(limits: Limits, stop: Stop) -> impl Fn() -> bool + Sync {
+    let started = Instant::now();
+    move || stop() || limits.time.is_some_and(|time| started.elapsed() > time * 7 / 8)
+}
+
+/// A drawn line goes round in circles, which the game may not have room for.
+fn cut_at_repetition(line: &GameLine, report: &mut Report) {
+    let mut game = line.clone();
+    for drawn in report.lines.iter_mut().filter(|found| found.score == 0) {
+        let playable = drawn.moves.iter().take_while(|&&next| game.play(next).is_ok()).count();
+        drawn.moves.truncate(playable);
+        game.truncate(line.moves().len());
+    }
+    report.depth = report.lines[0].moves.len() as u32;
+}
+
+impl Tablebases for OpenTables {
+    fn refresh(&mut self) {
+        self.tables.look_for_files();
+    }
+
+    fn answer(
+        &mut self,
+        line: &GameLine,
+        seen_twice: &[Position],
+        request: &mut Request,
+        threads: usize,
+    ) -> Option<Report> {
+        let (started, position) = (Instant::now(), line.position());
+        let stop = &deadline(request.limits, request.stop);
+        let look_up = |tables: &Tables| DtmPlay(tables).report(position, request.lines, seen_twice, stop);
+        let proven = || self.proven(position).filter(|_| request.goal != Goal::Best);
+        let mut report = look_up(&self.tables).or_else(proven).or_else(|| {
+            line.outcome().is_none().then(|| self.build(position, &Request { stop, ..*request }, threads))?;
+            look_up(&self.tables)
+        });
+        match (&mut report, request.goal) {
+            (Some(report), Goal::Best) => cut_at_repetition(line, report),
+            (None, Goal::Solve | Goal::Result) if line.outcome().is_none() => {
+                self.advise(line.spec(), position)
+            }
+            _ => {}
+        }
+        let elapsed = started.elapsed();
+        request.limits = remaining(request.limits, elapsed);
+        report.map(|report| Report { elapsed, ..report })
+    }
+
+    fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move> {
+        DtmPlay(&self.tables).best_draws(line.position(), &line.seen_twice(), &deadline(limits, stop))
+    }
+
+    fn make_ready(&mut self, line: &GameLine, threads: usize) {
+        if line.outcome().is_none() && self.tables.probe(line.position()).is_none() {
+            self.build(line.position(), &Request::new(Goal::Best, Limits::default()), threads);
+        }
+    }
+
+    fn oracle(&self, draws: Draws, root: &Position, seen_twice: &[Position]) -> Option<Probe<'_>> {
+        let mut phases = seen_twice.iter().map(|seen| Slice::of(seen).phase());
+        let repeating = phases.find(|&phase| phase == Slice::of(root).phase());
+        let probe = move |position: &Position| {
+            self.tables.probe(position).filter(|&score| match score {
+                0 => draws == Draws::Final,
+                _ => repeating.is_none_or(|phase| phase != Slice::of(position).phase()),
+            })
+        };
+        (!self.tables.is_empty()).then(|| Box::new(probe) as Probe)
+    }
+}
+
+impl OpenTables {
+    /// The value of `position`, if there is a stored proof from it.
+    fn proven(&self, position: &Position) -> Option<Report> {
+        let game = self.tables.game();
+        ProofFiles::new(game, self.tables.folder()?, *position).report(game)
+    }
+
+    fn build(&mut self, position: &Position, request: &Request, threads: usize) {
+        let Request { limits, stop, .. } = *request;
+        // Whoever limits the depth or the nodes asks for that much work and no more.
+        if limits.depth.is_some() || limits.nodes.is_some() {
+            return;
+        }
+        let patience = if request.goal == Goal::Best { PLAYING_BUILD } else { SOLVING_BUILD };
+        let allowed = [limits.time, limits.soft_time].into_iter().flatten().fold(patience, Duration::min);
+        let core_seconds = |time: Duration| time.as_secs_f64() * threads.min(USEFUL_THREADS) as f64;
+        let plan = || {
+            Plan::unless_stopped(
+                &self.tables,
+                Recipe::default(),
+                Scope::From(*position),
+                core_seconds(allowed),
+                stop,
+            )
+        };
+        if request.goal != Goal::Best && plan().is_ok() {
+            self.tables.check_files();
+        }
+        let Ok(plan) = plan() else { return };
+        let is_worth_keeping =
+            self.source != TableSource::Usual || plan.core_seconds > core_seconds(PLAYING_BUILD);
+        let keep =
+            if request.goal != Goal::Best && is_worth_keeping { Keep::InFolder } else { Keep::InMemory };
+        if !plan.fits(Room::free(None)) {
+            return;
+        }
+        let job = Job { threads, stop, report: &|_| {} };
+        log::info!("building tables of {:.0} values", plan.values());
+        let built = match plan.build(&mut self.tables, keep, &job) {
+            Err(error @ TableError::File { .. }) if keep == Keep::InFolder => {
+                log::warn!("{error}; keeping the tables in memory");
+                plan.build(&mut self.tables, Keep::InMemory, &job)
+            }
+            built => built,
+        };
+        match built {
+            Ok(()) | Err(TableError::Stopped) => {}
+            Err(error) => log::warn!("{error}"),
+        }
+    }
+
+    fn advise(&mut self, spec: &Spec, position: &Position) {
+        let mut advice =
+            format!("qiju table build --game {}", if is_built_in(spec) { &spec.id } else { "FILE" });
+        let (slice, [black, white]) = (Slice::of(position), Slice::of(position).men());
+        if slice.is_plain() {
+            advice += &format!(" --max-pieces {black},{white}");
+        } else {
+            advice += &format!(" --position '{}'", write_position(spec, position));
+        }
+        if let TableSource::Folder(folder) = self.source {
+            let folder = folder.to_string_lossy();
+            advice += &format!(" --tables {}", shlex::try_quote(&folder).unwrap_or_default());
+        }
+        if advice != self.last_advice {
+            log::warn!(
+                "no table holds this position, and a search cannot prove a draw; to build one: {advice}"
+            );
+            self.last_advice = advice;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A session: the game, its moves so far, the options, the books and the search.
+//!
+//! Without the feature `files` it knows only bytes and has no tablebases, and then builds for WebAssembly.
+
+pub mod book;
+mod built_in;
+#[cfg(feature = "files")]
+mod files;
+mod knowledge;
+mod level;
+mod open_book;
+mod options;
+mod session;
+mod shard;
+mod tablebases;
+mod verdict;
+
+#[cfg(feature = "files")]
+pub use files::{LoadError, Weights, find_game};
+pub use knowledge::Knowledge;
+pub use options::{Options, parse_seconds};
+use qiju_core::variant::RulesError;
+pub use session::Engine;
+pub use shard::Shard;
+pub use tablebases::TableSource;
+pub use verdict::write_proof;
+
+/// Why a request was refused. A refusal changes nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[cfg(feature = "files")]
+    #[error(transparent)]
+    GameFile(#[from] LoadError),
+    #[error("{0}")]
+    UnknownGame(String),
+    #[error("{0}")]
+    BadOption(String),
+    #[error("{path}: {cause}")]
+    BadFile { path: String, cause: String },
+}

@@ -1,0 +1,121 @@
+//! Perfect play: ranking the moves of a position by their DTM, or by [`WdlPlay`] where the tables have none.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use qiju_core::cpu::Portable;
+use qiju_core::game::{Move, Position, Rules, Score};
+use qiju_core::search::{Certainty, Line, Report, Stop};
+
+use super::as_played::AsPlayed;
+use super::value::Value;
+use super::{Tables, WdlPlay};
+
+/// A drawn line has no end, so it is cut off.
+const DRAWN_PLIES: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Choice {
+    played: Move,
+    after: Position,
+    /// For the side that plays it.
+    value: Value,
+    /// What [`Chooser::mistakes`] says, in the list of [`Chooser::choices`] alone.
+    mistakes: Option<usize>,
+}
+
+impl Choice {
+    fn rank(&self) -> (Score, Option<usize>) {
+        (self.value.score(), self.mistakes)
+    }
+}
+
+struct Chooser<'a>(AsPlayed<'a>);
+
+pub struct DtmPlay<'a>(pub &'a Tables);
+
+impl DtmPlay<'_> {
+    /// The best `count` moves with their lines, if the tables hold what every move leads to. The game is
+    /// drawn if one of `seen_twice` stands again.
+    pub fn report(
+        &self,
+        position: &Position,
+        count: usize,
+        seen_twice: &[Position],
+        stop: Stop,
+    ) -> Option<Report> {
+        let (started, count) = (Instant::now(), count.max(1));
+        let mut chooser = Chooser(AsPlayed::new(self.0, seen_twice, stop));
+        let is_exact = chooser.0.settle(position, count);
+        let Some(choices) = chooser.choices(position).filter(|choices| !choices.is_empty()) else {
+            return WdlPlay(self.0).report(position, count, seen_twice);
+        };
+        let lines: Vec<_> = choices.into_iter().take(count).map(|choice| chooser.line(choice)).collect();
+        Some(Report {
+            depth: lines[0].moves.len() as u32,
+            lines,
+            certainty: if is_exact { Certainty::Exact } else { Certainty::Heuristic },
+            nodes: chooser.0.probes,
+            elapsed: started.elapsed(),
+        })
+    }
+
+    /// In a drawn position, the moves that hold the draw without a third repetition.
+    pub fn best_draws(&self, position: &Position, seen_twice: &[Position], stop: Stop) -> Vec<Move> {
+        let mut chooser = Chooser(AsPlayed::new(self.0, seen_twice, stop));
+        chooser.0.settle(position, 1);
+        let Some(choices) = chooser.choices(position) else {
+            return WdlPlay(self.0).drawing_moves(position, seen_twice);
+        };
+        choices.iter().take_while(|choice| choice.mistakes.is_some()).map(|choice| choice.played).collect()
+    }
+}
+
+impl Chooser<'_> {
+    /// Every move, the best first.
+    fn ranked(&mut self, position: &Position) -> Option<Vec<Choice>> {
+        let game = self.0.tables.game();
+        let state = game.state(position);
+        let choice = |action| {
+            let after = game.position(&game.play(Portable, &state, action));
+            Some(Choice {
+                played: game.describe(&state, action),
+                after,
+                value: self.0.value(&after)?.earlier(),
+                mistakes: None,
+            })
+        };
+        let mut choices = game.actions(&state).into_iter().map(choice).collect::<Option<Vec<_>>>()?;
+        choices.sort_by_key(|choice| Reverse(choice.value.score()));
+        Some(choices)
+    }
+
+    /// As [`Self::ranked`], with the draws that leave the most losing replies ahead of the others.
+    fn choices(&mut self, position: &Position) -> Option<Vec<Choice>> {
+        let mut choices = self.ranked(position)?;
+        choices.iter_mut().for_each(|choice| choice.mistakes = self.mistakes(choice));
+        choices.sort_by_key(|choice| Reverse(choice.rank()));
+        Some(choices)
+    }
+
+    /// The losing replies to a drawing move. `None` for another move, or one after which nobody can err.
+    fn mistakes(&mut self, choice: &Choice) -> Option<usize> {
+        let goes_on = choice.value == Value::DRAW && !self.0.repeats(&choice.after) && !self.0.is_stopped();
+        let replies = goes_on.then(|| self.ranked(&choice.after))??;
+        Some(replies.iter().filter(|reply| reply.value.is_loss()).count())
+    }
+
+    fn line(&mut self, first: Choice) -> Line {
+        let length = first.value.plies().map_or(DRAWN_PLIES, usize::from);
+        let (mut moves, mut last) = (vec![first.played], first);
+        while moves.len() < length
+            && !self.0.repeats(&last.after)
+            && !(first.value == Value::DRAW && self.0.is_stopped())
+            && let Some(&next) = self.choices(&last.after).unwrap_or_default().first()
+        {
+            moves.push(next.played);
+            last = next;
+        }
+        Line { score: first.value.score(), moves }
+    }
+}

@@ -1,0 +1,150 @@
+//! Learning Othello's evaluation and ProbCut's error model.
+
+mod linear;
+mod network;
+mod probcut;
+mod sample;
+mod self_play;
+
+use linear::LinearModel;
+use network::NetworkModel;
+use qiju_core::container::Trained;
+use qiju_core::game::{Evaluator, UNIT};
+use qiju_core::othello::{Bits, ErrorModel, Othello, OthelloEvaluator};
+use qiju_tablebase::Tables;
+use rand_pcg::Pcg64;
+use sample::Sample;
+
+use super::descent::{CHECKPOINT_INTERVAL, Data, descend};
+use super::generations::{Fit, Learner};
+use super::{Design, Effort, HeldOut, TrainError, at};
+
+/// The empty squares that share a line of the report.
+const REPORTED_SPAN: usize = 6;
+/// Searches for the error model take about as long as the fit: one for this many samples, up to a limit.
+const SAMPLES_A_SEARCH: usize = 40_000;
+const MOST_SEARCHES: usize = 1200;
+
+impl<B: Bits> Learner for Othello<B> {
+    type Evaluator = OthelloEvaluator<B>;
+
+    fn play_batch(
+        &self,
+        evaluator: &OthelloEvaluator<B>,
+        _: Option<&Tables>,
+        games: u64,
+        effort: Effort,
+        random: &mut Pcg64,
+    ) -> std::io::Result<Vec<u8>> {
+        Ok(Sample::encode(&self_play::play(self, evaluator, games, effort, random)?))
+    }
+
+    fn fit(&self, present: &OthelloEvaluator<B>, task: &Fit) -> Result<(Vec<u8>, Vec<HeldOut>), TrainError> {
+        let (plan, data) = (task.plan, Data::survey(self, task)?);
+        let fit_network = |start| descend(&NetworkModel::new(self, start), &data, CHECKPOINT_INTERVAL);
+        let fitted = match (present, plan.design) {
+            (OthelloEvaluator::Network(present, _), None | Some(Design::Network)) => fit_network(present)?,
+            _ if plan.epochs == 0 => return Err(TrainError::NothingToKeep),
+            (OthelloEvaluator::PatternSum(..), None) | (_, Some(Design::Sum)) => {
+                descend(&LinearModel::new(self), &data, CHECKPOINT_INTERVAL)?
+            }
+            _ => fit_network(&NetworkModel::random_network(self, plan.seed))?,
+        };
+        let trained = OthelloEvaluator::decode(self, &fitted.encode(ErrorModel::UNMEASURED))
+            .map_err(at(&plan.folder))?;
+        let searches = if plan.epochs == 0 { data.held_out.len() / 8 } else { data.count / SAMPLES_A_SEARCH };
+        let searches = searches.min(MOST_SEARCHES);
+        let searched =
+            data.held_out.iter().step_by((data.held_out.len() / searches.max(1)).max(1)).take(searches);
+        let (errors, against_searches) =
+            probcut::measure(self, &trained, searched).map_err(at(&plan.folder))?;
+        let report = against_labels(self, &trained, &data.held_out).chain(against_searches);
+        Ok((fitted.encode(errors), report.collect()))
+    }
+}
+
+fn against_labels<B: Bits>(
+    game: &Othello<B>,
+    evaluator: &OthelloEvaluator<B>,
+    samples: &[Sample<B>],
+) -> impl Iterator<Item = HeldOut> {
+    (0..game.geometry().square_count as usize).step_by(REPORTED_SPAN).map(move |first| {
+        let stretch = first..first + REPORTED_SPAN;
+        let samples =
+            samples.iter().filter(|sample| stretch.contains(&(game.empties(sample.board).count() as usize)));
+        let miss = |sample: &Sample<B>| {
+            f64::from(evaluator.static_eval(game, &sample.state())) / f64::from(UNIT)
+                - f64::from(sample.discs)
+        };
+        HeldOut::of(format!("{first}-{} empty", stretch.end - 1), samples.map(miss))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use qiju_core::game::Rules;
+    use qiju_core::variant::{Variant, built_in_game};
+    use qiju_engine::Weights;
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::Plan;
+    use crate::batches::{Folder, Settings};
+
+    #[test]
+    fn a_fit_that_is_cut_off_goes_on_from_its_checkpoint() {
+        let Some(Variant::Othello(game)) = built_in_game("othello-4") else { panic!() };
+        let (game, folder) = (&*game, tempfile::tempdir().unwrap());
+        let effort = Effort { depth: 1, opening_depth: 1, solve_from: 4 };
+        let plan = &Plan {
+            folder: folder.path().into(),
+            generations: 1,
+            games: 1,
+            effort,
+            window: 1,
+            design: None,
+            epochs: 1,
+            seed: 0,
+            shard: None,
+            weights: Weights::None,
+            tables: None,
+        };
+        let folder = Folder { path: &plan.folder, rules_hash: game.spec().rules_hash };
+        let batches: Vec<_> = (0..50).map(|batch| folder.batch_path(1, batch)).collect();
+        for (seed, path) in (0..).zip(&batches) {
+            let samples = game.play_batch(
+                &OthelloEvaluator::RulesOfThumb,
+                None,
+                4,
+                effort,
+                &mut Pcg64::seed_from_u64(seed),
+            );
+            folder.write(path, Settings::new(plan, 0), &samples.unwrap()).unwrap();
+        }
+        let task = Fit { plan, folder, batches, checkpoint: plan.folder.join("checkpoint") };
+        let (data, start) = (Data::survey(game, &task).unwrap(), NetworkModel::random_network(game, 0));
+        let fit = |interval| {
+            let fitted = descend(&NetworkModel::new(game, &start), &data, interval);
+            fitted.map(|fitted| fitted.encode(ErrorModel::UNMEASURED))
+        };
+        let whole = fit(Duration::MAX).unwrap();
+
+        // Hiding a file of the second group stops the fit after the first, whose files then need not be read.
+        let hidden = plan.folder.join("hidden");
+        let mut first_group = Vec::new();
+        for path in &task.batches {
+            std::fs::rename(path, &hidden).unwrap();
+            assert!(fit(Duration::ZERO).is_err() || task.checkpoint.exists());
+            std::fs::rename(&hidden, path).unwrap();
+            if task.checkpoint.exists() {
+                break;
+            }
+            first_group.push(path);
+        }
+        assert!(!first_group.is_empty() && task.checkpoint.exists());
+        first_group.into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
+        assert!(fit(Duration::MAX).unwrap() == whole);
+    }
+}

@@ -1,0 +1,35 @@
+//! The weights and the opening book that are built into qiju. Each file says which rules it is for.
+
+macro_rules! data {
+    ($($name:literal),* $(,)?) => {
+        &[$(include_bytes!(concat!("../data/", $name))),*]
+    };
+}
+
+static DATA: &[&[u8]] = data![
+    "anti-othello.weights",
+    "castle.weights",
+    "eel.weights",
+    "field.weights",
+    "four.weights",
+    "monk.weights",
+    "morris.weights",
+    "othello-10.weights",
+    "othello-6.weights",
+    "othello-octagon.weights",
+    "othello.book",
+    "qu.weights",
+    "round.weights",
+    "six-fly.weights",
+    "six.weights",
+    "square.weights",
+    "three.weights",
+    "tiger.weights",
+    "trousers.weights",
+    "watermelon.weights",
+    "wolves.weights",
+];
+
+pub fn files() -> impl Iterator<Item = &'static [u8]> {
+    DATA.iter().copied().chain([qiju_othello_weights::FILE])
+}

@@ -1,0 +1,21 @@
+//! The tests that run the program.
+
+mod arena;
+mod books;
+mod command_line;
+mod common;
+mod games;
+mod gtp;
+mod limits;
+mod manual;
+mod messages;
+mod overwriting;
+mod play;
+mod proofs;
+mod protocols;
+mod records;
+mod signatures;
+mod solve;
+mod table;
+mod training;
+mod tuning;

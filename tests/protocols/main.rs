@@ -1,8 +1,0 @@
-//! The protocols beside plain GTP, and all of them under a flood of bad lines.
-
-#[path = "../common/mod.rs"]
-mod common;
-mod gogui;
-mod nboard;
-mod streams;
-mod ugi;
