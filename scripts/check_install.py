@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Installs qiju from its packaged crate and from this repository's last commit, outside the checkout.
+"""Installs qiju from its packaged crates and from this repository's last commit, outside the checkout.
 
 Each installed binary must behave, from an empty folder, exactly as QIJU does: the same searches in
 every game, which shows that it has the same weights, and the same opening book.
@@ -19,7 +19,19 @@ MAX_CRATE_BYTES = 10 << 20
 
 
 def cargo(*words: object) -> None:
-    subprocess.run(["cargo", *map(str, words), "--locked", "--quiet"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", *map(str, words), "--quiet"], cwd=ROOT, check=True)
+
+
+def unpacked(crates: list[Path], folder: Path) -> list[object]:
+    """Cargo's flags for installing from these crates, as if the registry had them."""
+    flags: list[object] = []
+    for crate in crates:
+        with tarfile.open(crate) as archive:
+            archive.extractall(folder, filter="data")
+        name, path = crate.stem.rsplit("-", 1)[0], folder / crate.stem
+        patch = f"patch.crates-io.{name}.path={json.dumps(str(path))}"
+        flags += ["--path", path] if name == "qiju" else ["--config", patch]
+    return flags
 
 
 def behaviour(qiju: Path) -> tuple[object, str]:
@@ -44,25 +56,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("qiju", type=Path, help="built from the last commit")
     parser.add_argument(
-        "--package-only", action="store_true", help="check the crate's size, and build nothing"
+        "--package-only", action="store_true", help="check the crates' sizes, and build nothing"
     )
     parser.add_argument("--target-dir", type=Path, help="to reuse compiled dependencies")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         target = args.target_dir.resolve() if args.target_dir else Path(scratch, "target")
-        cargo("package", "--no-verify", "--allow-dirty", "--target-dir", target)
-        (crate,) = target.glob("package/*.crate")
-        print(f"{crate.name}: {crate.stat().st_size / 2**20:.2f} MiB", flush=True)
-        if crate.stat().st_size >= MAX_CRATE_BYTES:
-            sys.exit("the crate is too large to publish")
+        cargo("package", "--locked", "--workspace", "--no-verify", "--allow-dirty", "--target-dir", target)
+        crates = sorted(target.glob("package/*.crate"))
+        for crate in crates:
+            print(f"{crate.name}: {crate.stat().st_size / 2**20:.2f} MiB", flush=True)
+            if crate.stat().st_size >= MAX_CRATE_BYTES:
+                sys.exit("the crate is too large to publish")
         if args.package_only:
             return
-        with tarfile.open(crate) as archive:
-            archive.extractall(scratch, filter="data")
         expected = behaviour(args.qiju.resolve())
         sources: dict[str, list[object]] = {
-            "crate": ["--path", Path(scratch, crate.stem)],
-            "git": ["--git", ROOT.as_uri(), "qiju"],
+            "crates": unpacked(crates, Path(scratch)),
+            "git": ["--git", ROOT.as_uri(), "qiju", "--locked"],
         }
         for name, source in sources.items():
             cargo("install", *source, "--root", Path(scratch, name), "--target-dir", target)

@@ -38,7 +38,7 @@ jobs:
         with:
           python-version: "3.11"
       - name: Build the program and check its signatures
-        run: cargo test --release --locked --test signatures
+        run: cargo test --release --locked --test program signatures
       - name: Give the wheel the same versions of its dependencies
         run: cp Cargo.lock python/
       - name: Build the wheel

@@ -50,7 +50,8 @@ impl Records {
         let game = board.game();
         let game_name = if game == self.given.game { &self.given.name } else { game.id() }.to_owned();
         let is_built_in = self.given.is_built_in || game != self.given.game;
-        let (board, outcome) = (Py::new(py, Board { board, game_name, is_built_in })?, outcome.map(Outcome::from));
+        let (board, outcome) =
+            (Py::new(py, Board { board, game_name, is_built_in })?, outcome.map(Outcome::from));
         Ok(Some(Record { board, black, white, event, date, comment, outcome }))
     }
 }

@@ -115,7 +115,11 @@ impl Searcher {
     ) -> PyResult<Option<String>> {
         let (request, watch): (Request, Watch) = (request.extract()?, request.extract()?);
         let engine = &mut *self.engine_at(&board)?;
-        watch.run(board.py(), |task| engine.choose_move(level.unwrap_or(engine.level()), request.search(task)))?.map_err(refusal)
+        watch
+            .run(board.py(), |task| {
+                engine.choose_move(level.unwrap_or(engine.level()), request.search(task))
+            })?
+            .map_err(refusal)
     }
 
     fn evaluate_batch(&self, py: Python<'_>, positions: &str) -> PyResult<Vec<f64>> {

@@ -76,7 +76,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 impl ProofFlags {
     fn with_ground(
         &self,
-        work: impl FnOnce(&GameLine, &Ground<Folk>, &ProofFiles) -> anyhow::Result<()>,
+        work: impl FnOnce(&GameLine, &Ground, &ProofFiles) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let line = self.start.line()?;
         let Variant::Folk(game) = &**line.variant() else {
@@ -85,8 +85,8 @@ impl ProofFlags {
         let root = TableSource::named(self.tables.clone().unwrap_or_default()).folder();
         let tables = Tables::new(Folk::clone(game), root.as_deref());
         let folder = tables.folder().context("there is no folder for proofs: name one with --tables")?;
-        let ground = Ground { rules: &**game, tables: &|position| tables.score(position) };
-        work(&line, &ground, &ProofFiles::new(&**game, folder, *line.position()))
+        let ground = Ground { rules: game, tables: &|position| tables.score(position) };
+        work(&line, &ground, &ProofFiles::new(game, folder, *line.position()))
     }
 
     fn memory(&self) -> usize {
@@ -132,12 +132,7 @@ fn explain(spec: &Spec, error: ProofError) -> anyhow::Error {
     }
 }
 
-fn build(
-    flags: &BuildFlags,
-    line: &GameLine,
-    ground: &Ground<Folk>,
-    files: &ProofFiles,
-) -> anyhow::Result<()> {
+fn build(flags: &BuildFlags, line: &GameLine, ground: &Ground, files: &ProofFiles) -> anyhow::Result<()> {
     let (started, common, spinner) = (Instant::now(), &flags.common, ProgressBar::new_spinner());
     let mut adviser = Adviser::new(common.start.game.knowledge(line.variant())?.evaluated(line.variant()))?;
     interrupt::catch()?;
@@ -178,7 +173,7 @@ fn build(
     }
 }
 
-fn check(flags: &ProofFlags, spec: &Spec, ground: &Ground<Folk>, files: &ProofFiles) -> anyhow::Result<()> {
+fn check(flags: &ProofFlags, spec: &Spec, ground: &Ground, files: &ProofFiles) -> anyhow::Result<()> {
     let (started, mut claims) = (Instant::now(), Vec::new());
     for side in Side::BOTH {
         let Some(proof) = files.read(side)? else { continue };

@@ -72,7 +72,7 @@ struct VerifyFlags {
     common: TableFlags,
     #[command(flatten)]
     work: WorkFlags,
-    /// In WDL tables, leave the rounds to the spot checks; that still proves every draw
+    /// In WDL tables, leave each loss's DTZ to the spot checks; that still proves every draw
     #[arg(long, conflicts_with = "plain")]
     skip_rounds: bool,
 }

@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::support::{Desk, json_lines, wait_until};
 
-const THIS_TEST: [&str; 3] = ["--exact", "processes::no_fault_stalls_a_match_or_outlasts_it", "--nocapture"];
+const THIS_TEST: [&str; 3] =
+    ["--exact", "arena::processes::no_fault_stalls_a_match_or_outlasts_it", "--nocapture"];
 /// Tells a copy of this program what to do in place of testing.
 const ROLE: &str = "QIJU_TEST_ROLE";
 

@@ -121,7 +121,7 @@ impl Estimator<'_> {
         let row = most(&|slice| sweep::row_words(game, slice)) * (2.0 * metric.bytes_per_word() + 32.0);
         let indexes = 12.0 * most(&|slice| slice.shape(game).0) + 200.0 * most(&|slice| self.rows(slice));
         let [row_bytes, link_bytes] = SWEEP_ROW_BYTES.map(|bytes| bytes * layers * self.rows(slice));
-        // Three planes and the news for each layer; with distances, the best exits and when they are due.
+        // Three planes and the frontier for each layer; with distances, the best exits and when they are due.
         let own = 28.0 * layers + if metric == Metric::Dtm { 128.0 + 32.0 * layers } else { 0.0 };
         let threads = self.recipe.threads as f64 * (row + SWEEP_THREAD_BYTES);
         SweepMemory {

@@ -54,7 +54,7 @@ impl Value {
         self.score().cmp(&0)
     }
 
-    /// The level of a loss in a WDL table, where the count ends when play leaves the twins.
+    /// The level of a loss in a WDL table, which counts only the plies to the next capture.
     pub fn lost_with_dtz(dtz: u16) -> Self {
         Self(dtz << 1 | 1)
     }

@@ -11,8 +11,6 @@ mod ordering;
 mod profile;
 mod rules;
 mod shape;
-#[cfg(test)]
-mod tests;
 mod variants;
 mod words;
 

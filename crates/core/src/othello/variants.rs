@@ -22,12 +22,3 @@ pub const DEFINITIONS: [Definition; 6] = [
     Definition { id: "othello-6", shape: Standard::plain(6) },
     Definition { id: "othello-4", shape: Standard::plain(4) },
 ];
-
-#[cfg(test)]
-impl<B: super::Bits> super::Othello<B> {
-    /// The board must fit `B`.
-    pub fn new(definition: &Definition) -> Self {
-        let file = crate::game_file::GameFile::parse(definition.text()).unwrap();
-        Self::compile(&file, &super::Setup::read(&file, definition.text()).unwrap()).unwrap()
-    }
-}

@@ -34,6 +34,3 @@ pub use selectivity::Selectivity;
 
 /// Room for the deepest search with a pass before every move, or with captures after it.
 const MAX_PLY: usize = 256;
-
-#[cfg(test)]
-mod tests;

@@ -72,6 +72,8 @@ impl Searcher {
     /// Searches `root`, telling `progress` the result of each iteration.
     ///
     /// A panic in any thread stops the others, and then goes on in the caller.
+    // Never inlined, so that other crates use the copies in this one and do not compile their own.
+    #[inline(never)]
     pub fn search<G: SearchProfile + 'static, E: Evaluator<G> + 'static>(
         &mut self,
         game: &G,

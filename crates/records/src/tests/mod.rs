@@ -219,17 +219,21 @@ fn names_read_alike_in_every_encoding() {
         let wide = |order: fn(u16) -> [u8; 2], mark| {
             format!("{mark}{text}").encode_utf16().flat_map(order).collect()
         };
-        let forms: [Vec<u8>; 5] = [
+        let forms: [Vec<u8>; 4] = [
             format!("\u{feff}{text}").into(),
             legacy.encode(&text).0.into(),
             wide(u16::to_le_bytes, "\u{feff}"),
             wide(u16::to_be_bytes, "\u{feff}"),
-            wide(u16::to_le_bytes, ""),
         ];
         for form in forms {
             assert_eq!(only("othello", form).about.players, [name, "x"]);
         }
+        assert!(moves("othello", wide(u16::to_le_bytes, ""))[0].ends_with("needs --encoding"));
     }
+    // The encoding is settled once, so a line in another one far on is pointed out.
+    let mixed = ["(;GM[2]PB[朱镕基])\n".repeat(5000).as_bytes(), b"(;GM[2]PB[\xd6\xec])"].concat();
+    let last = RecordReader::of_bytes("f", mixed, game("othello")).last().unwrap();
+    assert!(last.warnings[0].starts_with("line 5001 has bytes that are not UTF-8"));
     // In Shift JIS the second byte of 表 is a backslash.
     let declared = encoding_rs::SHIFT_JIS.encode("(;GM[2]CA[Shift_JIS]\nPB[表];B[fe])").0;
     assert_eq!(only("othello", declared).about.players[0], "表");

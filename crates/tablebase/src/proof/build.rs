@@ -12,7 +12,7 @@ use super::findings::{Finding, Findings};
 use super::guide::{Guide, advise};
 use super::solver::Solver;
 use super::walk::{Extent, Step, Walk};
-use super::{Claim, Ground, ProofError, winner, work};
+use super::{Action, Claim, Ground, ProofError, winner, work};
 
 const REPORT_EVERY: Duration = Duration::from_secs(1);
 const SAVE_EVERY: Duration = Duration::from_secs(300);
@@ -46,8 +46,8 @@ pub enum Progress {
 
 /// The winner of the files's position, or `None` for a draw. A build that is stopped or short of memory
 /// saves its work for the next.
-pub fn build<R: Rules>(
-    ground: &Ground<R>,
+pub fn build(
+    ground: &Ground,
     files: &ProofFiles,
     guide: &mut dyn Guide,
     job: &Job,
@@ -69,14 +69,14 @@ pub fn build<R: Rules>(
 }
 
 /// The side that is a man ahead, if either is.
-fn guess<R: Rules>(ground: &Ground<R>, root: &Position, guide: &mut dyn Guide, job: &Job) -> Option<Side> {
+fn guess(ground: &Ground, root: &Position, guide: &mut dyn Guide, job: &Job) -> Option<Side> {
     let score = advise(guide, root, GUESSING * job.effort, ground.tables, job.stop).score();
     (score.abs() >= UNIT).then_some(if score > 0 { root.turn } else { !root.turn })
 }
 
 /// Proves `expected` or its opposite, and writes the proof.
-fn settle<R: Rules>(
-    ground: &Ground<R>,
+fn settle(
+    ground: &Ground,
     files: &ProofFiles,
     expected: Claim,
     guide: &mut dyn Guide,
@@ -116,15 +116,15 @@ fn settle<R: Rules>(
 
 /// Picks a strategy out of the findings. Of the moves that serve, it takes one that the walk has been to, or
 /// else the shortest win.
-fn write_down<R: Rules>(
-    ground: &Ground<R>,
+fn write_down(
+    ground: &Ground,
     classes: &Classes,
-    solver: &Solver<R>,
+    solver: &Solver,
     root: Position,
     claim: Claim,
     job: &Job,
 ) -> Result<(Proof, Extent), ProofError> {
-    let choose = |position: &Position, moves: &[(R::Action, Position)], walked: &Findings| {
+    let choose = |position: &Position, moves: &[(Action, Position)], walked: &Findings| {
         let own = solver.findings.get(classes.of(position));
         if own.is_none() {
             return Some(Step::Table);

@@ -1,5 +1,6 @@
 //! One key for a position and all its images under the board's symmetries.
 
+use qiju_core::folk::Folk;
 use qiju_core::game::{Permutation, Point, Position, Rules};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -28,7 +29,7 @@ fn is_group(symmetries: &[Permutation]) -> bool {
 }
 
 impl Classes {
-    pub fn new(rules: &impl Rules) -> Self {
+    pub fn new(rules: &Folk) -> Self {
         let all = rules.symmetries();
         let symmetries = if is_group(all) { all } else { &all[..1] };
         let bytes = all[0].len().div_ceil(8);

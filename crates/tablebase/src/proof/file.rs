@@ -4,6 +4,7 @@ use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
 use qiju_core::container::{Format, StoreError, stable_hash};
+use qiju_core::folk::Folk;
 use qiju_core::game::{DECISIVE, Move, Position, Rules, Side};
 use qiju_core::search::{Certainty, Line, Report};
 use qiju_files::OnDisk;
@@ -52,7 +53,7 @@ pub fn write_step(bytes: &mut Vec<u8>, step: Step) {
 
 impl Proof {
     /// Walks the whole strategy, in at most that many bytes of `memory`.
-    pub fn check<R: Rules>(&self, ground: &Ground<R>, memory: usize) -> Result<Extent, ProofError> {
+    pub fn check(&self, ground: &Ground, memory: usize) -> Result<Extent, ProofError> {
         let (classes, mut steps) = (Classes::new(ground.rules), &self.steps[..]);
         let extent = Walk::new(ground, &classes, self.claim, memory).run(
             &self.root,
@@ -67,7 +68,7 @@ impl Proof {
     }
 
     /// A win against a long defence; or, of a side that holds and is to move, the first move.
-    pub fn moves(&self, rules: &impl Rules) -> Vec<Move> {
+    pub fn moves(&self, rules: &Folk) -> Vec<Move> {
         let follow = |position: &mut Position, &number: &usize| {
             let state = rules.state(position);
             let (action, after) = *successors(rules, &state).get(number)?;
@@ -104,7 +105,7 @@ pub struct ProofFiles {
 
 impl ProofFiles {
     /// `folder` is that of the game's tables.
-    pub fn new(rules: &impl Rules, folder: &Path, root: Position) -> Self {
+    pub fn new(rules: &Folk, folder: &Path, root: Position) -> Self {
         let name = match root == rules.spec().start {
             true => "start".to_owned(),
             false => format!("{:016x}", stable_hash(&position_bytes(&root))),
@@ -156,7 +157,7 @@ impl ProofFiles {
     }
 
     /// The value of the position, if its proofs settle it. They were checked when they were written.
-    pub fn report(&self, rules: &impl Rules) -> Option<Report> {
+    pub fn report(&self, rules: &Folk) -> Option<Report> {
         let proofs = self.proofs();
         let winner = winner(proofs.iter().map(|proof| proof.claim))?;
         let shown = proofs.iter().find(|proof| proof.claim.side() == winner.unwrap_or(self.root.turn))?;

@@ -22,12 +22,15 @@ pub use build::{Job, Progress, build};
 pub use file::ProofFiles;
 pub use guide::Guide;
 use qiju_core::container::StoreError;
+use qiju_core::folk::Folk;
 use qiju_core::game::{Position, Rules, Score, Side};
 pub use walk::Extent;
 
+type Action = <Folk as Rules>::Action;
+
 /// A game, and what its tables say of a position: only the sign of that score counts.
-pub struct Ground<'a, R> {
-    pub rules: &'a R,
+pub struct Ground<'a> {
+    pub rules: &'a Folk,
     pub tables: &'a (dyn Fn(&Position) -> Option<Score> + Sync),
 }
 
@@ -79,7 +82,7 @@ pub fn winner(claims: impl IntoIterator<Item = Claim>) -> Option<Option<Side>> {
     (holds == [true; 2]).then_some(None)
 }
 
-impl<R: Rules> Ground<'_, R> {
+impl Ground<'_> {
     /// As [`winner`], if the tables hold `position`.
     fn tabled_winner(&self, position: &Position) -> Option<Option<Side>> {
         let score = (self.tables)(position)?;

@@ -5,13 +5,14 @@
 //! strongly connected components, and forgotten if one is won after all. So no finding depends on the path.
 
 use qiju_core::cpu::Portable;
+use qiju_core::folk::State;
 use qiju_core::game::{INFINITE, Position, Rules, Score, Side, WIN};
 use qiju_core::search::Stop;
 
 use super::classes::{Class, Classes};
 use super::findings::{Finding, Findings};
 use super::guide::{Guide, advise};
-use super::{Claim, Ground, ProofError};
+use super::{Action, Claim, Ground, ProofError};
 
 /// An attacker that gets nowhere thinks twice as long at each move, up to this many times.
 const MOST_DOUBLINGS: u32 = 6;
@@ -52,16 +53,16 @@ struct Assumption {
     is_used: bool,
 }
 
-pub struct Solver<'a, R: Rules> {
-    ground: &'a Ground<'a, R>,
+pub struct Solver<'a> {
+    ground: &'a Ground<'a>,
     classes: &'a Classes,
     /// Its side takes advice. The other has to try every move, if the claim is true.
     expected: Claim,
     /// The nodes of a search for advice.
     effort: u64,
     pub findings: Findings,
-    line: Vec<Frame<R::State>>,
-    candidates: Vec<Candidate<R::Action>>,
+    line: Vec<Frame<State>>,
+    candidates: Vec<Candidate<Action>>,
     assumed: Vec<Assumption>,
 }
 
@@ -75,9 +76,9 @@ fn combined(so_far: Finding, next: Finding) -> Finding {
     }
 }
 
-impl<'a, R: Rules> Solver<'a, R> {
+impl<'a> Solver<'a> {
     pub fn new(
-        ground: &'a Ground<'a, R>,
+        ground: &'a Ground<'a>,
         classes: &'a Classes,
         expected: Claim,
         effort: u64,
@@ -92,7 +93,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     }
 
     /// What the rules, the search so far or the tables say.
-    pub fn known(&self, state: &R::State, class: Class) -> Option<Finding> {
+    pub fn known(&self, state: &State, class: Class) -> Option<Finding> {
         self.findings.get(class).or_else(|| {
             let rules = self.ground.rules;
             let ended = rules.outcome(state).map(|outcome| outcome.winner);
@@ -108,7 +109,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     /// Goes on until the claim for `root` is known, or `pause` says so. It can be called again after a pause.
     pub fn run(
         &mut self,
-        root: &R::State,
+        root: &State,
         guide: &mut dyn Guide,
         pause: Stop,
     ) -> Result<Option<Claim>, ProofError> {
@@ -130,7 +131,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     }
 
     /// Puts a position on the line, and looks one move ahead.
-    fn enter(&mut self, state: R::State, class: Class, guide: &dyn Guide) -> Result<(), ProofError> {
+    fn enter(&mut self, state: State, class: Class, guide: &dyn Guide) -> Result<(), ProofError> {
         let (rules, place, first) = (self.ground.rules, self.assumed.len() as u32, self.candidates.len());
         // Where positions recur, the line can hold most of them.
         self.findings.spare(size_of_val(&*self.line) + size_of_val(&*self.candidates))?;

@@ -31,7 +31,7 @@ fn solved(game: &Folk) -> Tables {
     tables
 }
 
-fn bare(game: &Folk) -> Ground<'_, Folk> {
+fn bare(game: &Folk) -> Ground<'_> {
     Ground { rules: game, tables: &|_| None }
 }
 
@@ -40,7 +40,7 @@ fn files(game: &Folk, root: Position) -> (ProofFiles, TempDir) {
     (ProofFiles::new(game, folder.path(), root), folder)
 }
 
-fn prove(ground: &Ground<Folk>, files: &ProofFiles, job: &Job) -> Result<Option<Side>, ProofError> {
+fn prove(ground: &Ground, files: &ProofFiles, job: &Job) -> Result<Option<Side>, ProofError> {
     let variant = Variant::Folk(Box::new(ground.rules.clone()));
     build(
         ground,

@@ -2,12 +2,13 @@
 //! tables: a strategy is written down by the same walk that later checks it.
 
 use qiju_core::cpu::Portable;
+use qiju_core::folk::{Folk, State};
 use qiju_core::game::{Position, Rules};
 use qiju_core::search::Stop;
 
 use super::classes::{Class, Classes};
 use super::findings::{Finding, Findings};
-use super::{Claim, Flaw, Ground, ProofError};
+use super::{Action, Claim, Flaw, Ground, ProofError};
 
 /// What a strategy says of a position that is met for the first time, and in which the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub struct Extent {
 }
 
 /// Every move with its result, in an order that does not depend on the move generator.
-pub fn successors<R: Rules>(rules: &R, state: &R::State) -> Vec<(R::Action, Position)> {
+pub fn successors(rules: &Folk, state: &State) -> Vec<(Action, Position)> {
     let mut found = Vec::new();
     rules.for_each_action(Portable, state, |action| {
         found.push((action, rules.position(&rules.play(Portable, state, action))));
@@ -43,27 +44,27 @@ pub fn successors<R: Rules>(rules: &R, state: &R::State) -> Vec<(R::Action, Posi
 /// Gives the step for a position, its successors, and what has been walked so far.
 pub type Strategy<'a, A> = &'a mut dyn FnMut(&Position, &[(A, Position)], &Findings) -> Option<Step>;
 
-struct Frame<R: Rules> {
-    state: R::State,
+struct Frame {
+    state: State,
     class: Class,
     /// Where its moves begin in [`Walk::waiting`].
     first_waiting: usize,
     longest: u32,
 }
 
-pub struct Walk<'a, R: Rules> {
-    ground: &'a Ground<'a, R>,
+pub struct Walk<'a> {
+    ground: &'a Ground<'a>,
     classes: &'a Classes,
     claim: Claim,
     /// `Assumed` while on the line. After that `Won`, with the most plies that it took, whatever the claim.
     walked: Findings,
-    line: Vec<Frame<R>>,
-    waiting: Vec<R::Action>,
+    line: Vec<Frame>,
+    waiting: Vec<Action>,
     extent: Extent,
 }
 
-impl<'a, R: Rules> Walk<'a, R> {
-    pub fn new(ground: &'a Ground<'a, R>, classes: &'a Classes, claim: Claim, memory: usize) -> Self {
+impl<'a> Walk<'a> {
+    pub fn new(ground: &'a Ground<'a>, classes: &'a Classes, claim: Claim, memory: usize) -> Self {
         let (line, waiting, extent) = Default::default();
         Self { ground, classes, claim, walked: Findings::new(memory), line, waiting, extent }
     }
@@ -72,7 +73,7 @@ impl<'a, R: Rules> Walk<'a, R> {
     pub fn run(
         mut self,
         root: &Position,
-        strategy: Strategy<R::Action>,
+        strategy: Strategy<Action>,
         stop: Stop,
     ) -> Result<Extent, ProofError> {
         let rules = self.ground.rules;
@@ -98,7 +99,7 @@ impl<'a, R: Rules> Walk<'a, R> {
     }
 
     /// The plies that are left from `state`, or `None` if it has just been put on the line.
-    fn meet(&mut self, state: R::State, strategy: Strategy<R::Action>) -> Result<Option<u32>, ProofError> {
+    fn meet(&mut self, state: State, strategy: Strategy<Action>) -> Result<Option<u32>, ProofError> {
         let (rules, claim) = (self.ground.rules, self.claim);
         let position = rules.position(&state);
         if let Some(outcome) = rules.outcome(&state) {

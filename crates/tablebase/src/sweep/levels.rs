@@ -2,8 +2,9 @@
 //! are losses.
 //!
 //! A position wins if a move leads to a loss of the level before. It loses if a move leads to a win of
-//! the level before and none escapes the wins so far. Each row asks that of the rows that it leads to: by
-//! whole words where they have much news, and position by position where they have little.
+//! the level before and none escapes the wins so far. The positions that the last level settled are its
+//! *frontier*. Each row reads the frontier of the rows that its moves lead to: 64 positions at a time where that is
+//! dense, and one by one where it is sparse.
 
 use qiju_core::cpu::Cpu;
 use qiju_core::folk::{Set, points};
@@ -19,8 +20,8 @@ use crate::bits::{lowest, spread_around, squeeze_out};
 use crate::value::{MAX_PLIES, Value};
 use crate::{Event, Metric, Slice, TableError};
 
-/// Up to this many positions to 16 words, going through them is quicker than a sweep: news for moves
-/// within a row, news for moves between rows, and positions that may have lost.
+/// Up to this many positions to 16 words, going through them is quicker than a sweep: a frontier for
+/// moves within a row, one for moves between rows, and positions that may have lost.
 const FEW_WITHIN_ROW: usize = 5;
 const FEW_ACROSS_ROWS: usize = 16;
 const FEW_CANDIDATES: usize = 16;
@@ -47,7 +48,7 @@ pub struct Row<'a> {
 }
 
 /// The positions of a row that were settled at the last level.
-enum News<'a> {
+enum Frontier<'a> {
     None,
     /// Their men.
     Few(Page<'a, u32>),
@@ -58,8 +59,8 @@ enum News<'a> {
 struct Twin<'a> {
     /// Its losses at a level of wins, and its wins at a level of losses.
     plane: Plane<'a>,
-    news: &'a [News<'a>],
-    has_news: Vec<bool>,
+    frontier: &'a [Frontier<'a>],
+    has_frontier: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -131,33 +132,39 @@ impl<'a, C: Cpu> Sweep<'a, C> {
     pub(super) fn propagate(&self, layers: &mut [Layer<'a>; 2]) -> Result<(), TableError> {
         let schedules = layers.iter().flat_map(|layer| &layer.rows).flat_map(|row| &row.schedule);
         let end = schedules.map(Schedule::end).max().unwrap_or(0).max(3);
-        let mut news = [(); 2].map(|()| self.grid.index.rows.iter().map(|_| News::None).collect::<Vec<_>>());
+        let mut frontier =
+            [(); 2].map(|()| self.grid.index.rows.iter().map(|_| Frontier::None).collect::<Vec<_>>());
         for level in 1.. {
-            if usize::from(level) >= end && news.iter().flatten().all(|news| matches!(news, News::None)) {
+            if usize::from(level) >= end
+                && frontier.iter().flatten().all(|frontier| matches!(frontier, Frontier::None))
+            {
                 break;
             }
             if level > MAX_PLIES + 1 {
                 return Err(TableError::too_long(layers[0].slice));
             }
             let [black, white] = layers;
-            news = [self.pass(level, black, white, &news[1])?, self.pass(level, white, black, &news[0])?];
+            frontier = [
+                self.pass(level, black, white, &frontier[1])?,
+                self.pass(level, white, black, &frontier[0])?,
+            ];
         }
         Ok(())
     }
 
-    /// Settles the positions of `layer` that are worth `level`, given the `news` of `other`.
+    /// Settles the positions of `layer` that are worth `level`, given the `frontier` of `other`.
     fn pass(
         &self,
         level: u16,
         layer: &mut Layer<'a>,
         other: &Layer,
-        news: &[News],
-    ) -> Result<Vec<News<'a>>, TableError> {
+        frontier: &[Frontier],
+    ) -> Result<Vec<Frontier<'a>>, TableError> {
         let is_loss = Value(level).is_loss();
         let twin = Twin {
             plane: Plane { grid: self.grid, pages: if is_loss { &other.won } else { &other.lost }, part: 0 },
-            news,
-            has_news: news.iter().map(|news| !matches!(news, News::None)).collect(),
+            frontier,
+            has_frontier: frontier.iter().map(|frontier| !matches!(frontier, Frontier::None)).collect(),
         };
         let is_heard_within_row = other.slice.turn != self.grid.index.row_side;
         let few = self.few(if is_heard_within_row { FEW_WITHIN_ROW } else { FEW_ACROSS_ROWS });
@@ -165,8 +172,9 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         let settled = rows.map_init(Worker::default, |worker, (number, (row, won, lost))| {
             let is_due = row.schedule.as_ref().is_some_and(|schedule| schedule.is_due(level));
             let has_early_wins = level == 2 && row.has_early_wins;
-            if level > 1 && !is_due && !row.neighbours.iter().any(|&other| twin.has_news[other as usize]) {
-                return Ok(if has_early_wins { News::Many } else { News::None });
+            if level > 1 && !is_due && !row.neighbours.iter().any(|&other| twin.has_frontier[other as usize])
+            {
+                return Ok(if has_early_wins { Frontier::Many } else { Frontier::None });
             }
             self.job.go_on()?;
             worker.marks.resize(self.grid.shape.span(), 0);
@@ -189,8 +197,9 @@ impl<'a, C: Cpu> Sweep<'a, C> {
             } else {
                 self.find_wins(number, &row.links.read()?, &twin, worker)?;
             }
-            let news = self.settle(level, row, if is_loss { lost } else { won }, few, &mut worker.marks)?;
-            Ok(if has_early_wins { News::Many } else { news })
+            let frontier =
+                self.settle(level, row, if is_loss { lost } else { won }, few, &mut worker.marks)?;
+            Ok(if has_early_wins { Frontier::Many } else { frontier })
         });
         settled.collect()
     }
@@ -199,7 +208,7 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         self.grid.shape.words() * to_16_words / 16
     }
 
-    /// Marks the positions that lead to the twin's news, where it has few, and returns the other links.
+    /// Marks the positions that lead to the twin's frontier, where that is sparse, and returns the other links.
     fn follow_few(
         &self,
         row: usize,
@@ -209,12 +218,12 @@ impl<'a, C: Cpu> Sweep<'a, C> {
     ) -> Result<Vec<Link>, TableError> {
         let mut others = Vec::new();
         for links in by_row(links) {
-            match &twin.news[links[0].row as usize] {
-                News::None => {}
-                News::Few(men) => {
+            match &twin.frontier[links[0].row as usize] {
+                Frontier::None => {}
+                Frontier::Few(men) => {
                     self.pull_few(row, links, &men.read()?, &mut worker.marks, &mut worker.scratch)
                 }
-                News::Many => others.extend(links),
+                Frontier::Many => others.extend(links),
             }
         }
         Ok(others)
@@ -247,7 +256,7 @@ impl<'a, C: Cpu> Sweep<'a, C> {
             worker.marks.iter_mut().zip(&*losable).for_each(|(word, losable)| *word = losable & !*word);
             return Ok(());
         }
-        if row.neighbours.iter().any(|&other| matches!(twin.news[other as usize], News::Many)) {
+        if row.neighbours.iter().any(|&other| matches!(twin.frontier[other as usize], Frontier::Many)) {
             worker.marks.copy_from_slice(&losable);
         } else {
             self.follow_few(number, &links, twin, worker)?;
@@ -301,7 +310,7 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         Ok(())
     }
 
-    /// Adds `marks` to `plane`, and clears them. Those that are new to it are the news.
+    /// Adds `marks` to `plane`, and clears them. Those that are new to it are the frontier.
     fn settle(
         &self,
         level: u16,
@@ -309,9 +318,9 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         plane: &mut Page<u64>,
         few: usize,
         marks: &mut [u64],
-    ) -> Result<News<'a>, TableError> {
+    ) -> Result<Frontier<'a>, TableError> {
         if marks.iter().all(|&word| word == 0) {
-            return Ok(News::None);
+            return Ok(Frontier::None);
         }
         let is_kept = self.metric == Metric::Dtm || level > 1 && Value(level).is_loss();
         let (shape, mut count, mut men, mut bits) = (self.grid.shape, 0, Vec::new(), Gaps::default());
@@ -320,24 +329,25 @@ impl<'a, C: Cpu> Sweep<'a, C> {
             row.losable.edit(|losable| {
                 for (first, journal) in (0..).step_by(PIECE_WORDS).zip(&mut row.journals) {
                     let words = first..shape.words().min(first + PIECE_WORDS);
-                    let news = &mut marks[words.clone()];
+                    let frontier = &mut marks[words.clone()];
                     self.cpu.run(
                         #[inline(always)]
                         || {
-                            count += absorb(news, &mut plane[words.clone()], &mut losable[words]);
-                            let busy = if is_kept || count <= few { nonzero(news, &mut busy) } else { &[] };
+                            count += absorb(frontier, &mut plane[words.clone()], &mut losable[words]);
+                            let busy =
+                                if is_kept || count <= few { nonzero(frontier, &mut busy) } else { &[] };
                             if is_kept {
-                                bits.extend(news, busy);
+                                bits.extend(frontier, busy);
                             }
                             for &word in if count <= few { busy } else { &[] } {
                                 let men_of = shape.men_of(first + usize::from(word));
-                                for place in points(news[usize::from(word)]) {
+                                for place in points(frontier[usize::from(word)]) {
                                     men.push(men_of(place) as u32);
                                 }
                             }
                         },
                     );
-                    news.fill(0);
+                    frontier.fill(0);
                     journal.record(self.pager, level, &mut bits)?;
                 }
                 Ok(())
@@ -345,9 +355,9 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         })?;
         (self.job.report)(Event::Advanced(count / 2));
         Ok(match count {
-            0 => News::None,
-            _ if count > few => News::Many,
-            _ => self.pager.hold(men).map_or(News::Many, News::Few),
+            0 => Frontier::None,
+            _ if count > few => Frontier::Many,
+            _ => self.pager.hold(men).map_or(Frontier::Many, Frontier::Few),
         })
     }
 }

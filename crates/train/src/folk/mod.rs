@@ -98,9 +98,9 @@ fn errors(game: &Folk, weights: &Weights, samples: &[Sample]) -> Vec<HeldOut> {
 }
 
 #[cfg(test)]
-#[expect(dead_code, reason = "only the core's tests read the recipes")]
-#[path = "../../../core/src/folk/tests/recipe.rs"]
-mod recipe;
+#[expect(dead_code, reason = "the core's tests use more of it")]
+#[path = "../../../core/src/folk/tests/samples.rs"]
+mod samples;
 
 #[cfg(test)]
 mod tests {
@@ -113,7 +113,7 @@ mod tests {
     /// The generated games mix every mechanism: passes, winning figures, conversions and the rest.
     #[test]
     fn any_game_file_yields_a_network() {
-        for game in super::recipe::generated(16).into_iter().map(|(_, game)| game) {
+        for game in super::samples::generated_games(16) {
             let folder = tempfile::tempdir().unwrap();
             let plan = Plan {
                 folder: folder.path().to_owned(),

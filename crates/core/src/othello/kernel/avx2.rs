@@ -191,7 +191,7 @@ impl Bitboards4 for U128x4 {
 }
 
 #[inline(always)]
-fn reach_in<F: Bitboards4>(cpu: Avx2, own: F::Bits, other: F::Bits) -> F::Bits {
+fn move_targets_in<F: Bitboards4>(cpu: Avx2, own: F::Bits, other: F::Bits) -> F::Bits {
     let inner = F::Bits::columns(1, F::Bits::WIDTH - 1);
     let passable = F::new(cpu, [other; 4]).and(F::new(cpu, [inner, !F::Bits::NONE, inner, inner]));
     let own = F::new(cpu, [own; 4]);
@@ -276,8 +276,8 @@ pub fn stable<B: Bits>(cpu: Avx2, &[a, b, c, d]: &[B; 4], discs: B, empties: B) 
 pub fn move_targets<B: Bits>(cpu: Avx2, own: B, other: B) -> B {
     let (own, other) = (own.widen(), other.widen());
     B::narrow(match B::BITS {
-        64 => reach_in::<U64x4>(cpu, own as u64, other as u64).into(),
-        _ => reach_in::<U128x4>(cpu, own, other),
+        64 => move_targets_in::<U64x4>(cpu, own as u64, other as u64).into(),
+        _ => move_targets_in::<U128x4>(cpu, own, other),
     })
 }
 

@@ -216,7 +216,7 @@ fn reach_along<F: Bitboards2>(own: F, passable: F, step: u32) -> F {
 }
 
 #[inline(always)]
-fn reach_in<F: Bitboards2>(own: F::Bits, other: F::Bits) -> F::Bits {
+fn move_targets_in<F: Bitboards2>(own: F::Bits, other: F::Bits) -> F::Bits {
     let (own, other) = (F::new(own), F::new(other));
     let inner = other.and(F::new(F::Bits::columns(1, F::Bits::WIDTH - 1)));
     // Along a row, a carry runs through the discs. What else the sum holds is occupied.
@@ -242,8 +242,8 @@ fn flips_in<F: Bitboards2>(own: F::Bits, other: F::Bits, square: u32) -> F::Bits
 pub fn move_targets<B: Bits>(_: Neon, own: B, other: B) -> B {
     let (own, other) = (own.widen(), other.widen());
     B::narrow(match B::BITS {
-        64 => reach_in::<U64x2>(own as u64, other as u64).into(),
-        _ => reach_in::<U128x2>(own, other),
+        64 => move_targets_in::<U64x2>(own as u64, other as u64).into(),
+        _ => move_targets_in::<U128x2>(own, other),
     })
 }
 

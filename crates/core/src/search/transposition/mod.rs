@@ -19,11 +19,9 @@ use crate::game::Key;
 use crate::memory::{ZeroedSlice, prefetch};
 
 /// Four entries of two words each: exactly one cache line.
+#[derive(bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct Bucket([[AtomicU64; 2]; 4]);
-
-// SAFETY: an atomic integer of zero bytes is zero.
-unsafe impl bytemuck::Zeroable for Bucket {}
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 

@@ -1,12 +1,16 @@
 //! The search against plain minimax.
 
-use super::{all_games, random_states};
-use crate::container::Trained;
-use crate::cpu::Portable;
-use crate::folk::{Folk, State, Weights};
-use crate::game::{DECISIVE, Evaluator, Position, Rules, Score};
-use crate::notation::write_position;
-use crate::search::{Goal, Limits, QUIESCENCE_PLIES, Request, Searcher, Selectivity};
+#[path = "../src/folk/tests/samples.rs"]
+#[expect(dead_code, reason = "only the unit tests read the recipes")]
+mod samples;
+
+use qiju_core::container::Trained;
+use qiju_core::cpu::Portable;
+use qiju_core::folk::{Folk, State, Weights};
+use qiju_core::game::{DECISIVE, Evaluator, Position, Rules, Score};
+use qiju_core::notation::write_position;
+use qiju_core::search::{Goal, Limits, QUIESCENCE_PLIES, Request, Searcher, Selectivity};
+use samples::{all_games, random_states};
 
 /// Gives up on trees that a test cannot afford.
 struct Minimax<'a> {
@@ -56,8 +60,8 @@ fn search_without_pruning_equals_minimax() {
                 let request = Request { selectivity: Selectivity::None, ..Request::new(Goal::Best, limits) };
                 searcher.clear();
                 let found = searcher.search(&game, weights, state, request, &mut |_| {}).score();
-                let position = write_position(&game.spec, &game.position(&state));
-                assert_eq!(found, expected, "{} {position} at depth {depth}", game.spec.id);
+                let position = write_position(game.spec(), &game.position(&state));
+                assert_eq!(found, expected, "{} {position} at depth {depth}", game.spec().id);
                 compared[depth - 1] += 1;
                 decided += u32::from(expected.abs() > DECISIVE);
             }
@@ -71,7 +75,7 @@ fn search_without_pruning_equals_minimax() {
 #[test]
 fn many_threads_find_what_one_does_in_games_that_repeat() {
     let (mut compared, mut different, mut changed_by_history) = (0, 0, 0);
-    for game in ["ox-horn", "qu", "field", "four", "eel"].map(super::game) {
+    for game in ["ox-horn", "qu", "field", "four", "eel"].map(samples::game) {
         let weights = &Weights::among(&game, qiju_weights::files());
         for state in random_states(&game, 40).into_iter().step_by(4) {
             let limits = Limits { depth: Some(7), ..Limits::default() };

@@ -3,14 +3,14 @@
 mod files;
 mod plain;
 mod properties;
+mod search;
 
 use plain::Plain;
+use qiju_core::game::{Cell, Place, Position, Side, Spec};
+use qiju_core::variant::Variant;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-
-use crate::game::{Cell, Place, Position, Side, Spec};
-use crate::variant::Variant;
 
 fn file(board: &str, keys: &str) -> String {
     format!("id = \"shape\"\nfamily = \"othello\"\nboard = \"\"\"\n{board}\n\"\"\"\n{keys}")

@@ -1,14 +1,14 @@
 //! The search against plain minimax, on random positions of the Othello games.
 
+use qiju_core::container::Trained;
+use qiju_core::cpu::Portable;
+use qiju_core::game::{Evaluator, INFINITE, Rules, Score};
+use qiju_core::othello::{Bits, Othello, OthelloEvaluator, State};
+use qiju_core::search::*;
+use qiju_core::variant::{Variant, all_games, built_in_game};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
-
-use super::*;
-use crate::container::Trained;
-use crate::cpu::Portable;
-use crate::game::{Evaluator, INFINITE, Rules, Score};
-use crate::othello::{Bits, DEFINITIONS, Othello, OthelloEvaluator, State};
 
 /// A game and its built-in evaluator.
 type Pair<B> = (Othello<B>, OthelloEvaluator<B>);
@@ -16,6 +16,11 @@ type Pair<B> = (Othello<B>, OthelloEvaluator<B>);
 fn pair<B: Bits>(game: Othello<B>) -> Pair<B> {
     let evaluator = OthelloEvaluator::among(&game, qiju_weights::files());
     (game, evaluator)
+}
+
+fn ordinary() -> Pair<u64> {
+    let Some(Variant::Othello(game)) = built_in_game("othello") else { panic!() };
+    pair(*game)
 }
 
 /// The end of a random game, or its first position with that many moves left.
@@ -76,11 +81,12 @@ fn check_line<B: Bits>(pair @ (game, _): &Pair<B>, mut state: State<B>, line: &L
 /// Runs `$check(game, random)` for each of the six games.
 macro_rules! for_each_game {
     ($check:ident) => {
-        for definition in &DEFINITIONS {
+        for variant in all_games() {
             let random = &mut Pcg64::seed_from_u64(7);
-            match definition.shape.size {
-                ..=8 => $check(&pair(Othello::<u64>::new(definition)), random),
-                _ => $check(&pair(Othello::<u128>::new(definition)), random),
+            match variant {
+                Variant::Othello(game) => $check(&pair(*game), random),
+                Variant::WideOthello(game) => $check(&pair(*game), random),
+                Variant::Folk(_) => break,
             }
         }
     };
@@ -140,7 +146,7 @@ fn many_threads_find_what_one_does() {
 
 #[test]
 fn a_search_that_is_stopped_at_any_point_still_has_a_legal_line() {
-    let pair @ (game, _) = &pair(Othello::<u64>::new(&DEFINITIONS[0]));
+    let pair @ (game, _) = &ordinary();
     let state = random_state(game, 22, &mut Pcg64::seed_from_u64(8));
     for (round, nodes) in (0..30).map(|round| (round, 1 + round * round * 997)) {
         let report = search(
@@ -160,7 +166,7 @@ fn a_search_that_is_stopped_at_any_point_still_has_a_legal_line() {
 
 #[test]
 fn a_panic_in_any_thread_ends_the_search() {
-    let pair @ (game, _) = &pair(Othello::<u64>::new(&DEFINITIONS[0]));
+    let pair @ (game, _) = &ordinary();
     let (state, leader) = (random_state(game, 50, &mut Pcg64::seed_from_u64(9)), std::thread::current().id());
     for leader_fails in [true, false] {
         let polls = std::sync::atomic::AtomicU32::new(0);

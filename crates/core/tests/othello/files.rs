@@ -1,11 +1,12 @@
 //! Reading game files.
 
+use qiju_core::container::{Trained, stable_hash};
+use qiju_core::game::Family;
+use qiju_core::language::Language;
+use qiju_core::othello::{DEFINITIONS, OthelloEvaluator};
+use qiju_core::variant::{EvaluatedGame, GameLine, WeightsSource, all_games, built_in_game, othello_of_size};
+
 use super::*;
-use crate::container::{Trained, stable_hash};
-use crate::game::Family;
-use crate::language::Language;
-use crate::othello::{DEFINITIONS, OthelloEvaluator};
-use crate::variant::{EvaluatedGame, GameLine, WeightsSource, all_games, built_in_game, othello_of_size};
 
 const FOUR: &str = "----\n-OX-\n-XO-\n----";
 

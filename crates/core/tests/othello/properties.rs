@@ -1,12 +1,12 @@
 //! The engine against the plain implementation.
 
+use qiju_core::cpu::{Cpu, Portable, with_cpu};
+use qiju_core::game::{Evaluator, Move, Rules, UNIT};
+use qiju_core::othello::network::Inputs;
+use qiju_core::othello::{Bits, Othello, OthelloEvaluator, Patterns};
+use qiju_core::search::{Certainty, Goal, Limits, Perft, Request, SearchProfile, Searcher};
+
 use super::*;
-use crate::cpu::{Cpu, Portable, with_cpu};
-use crate::game::{Evaluator, Move, Rules, UNIT};
-use crate::othello::endgame::Cache;
-use crate::othello::network::Inputs;
-use crate::othello::{Bits, Othello, OthelloEvaluator, Patterns, endgame};
-use crate::search::{Certainty, Goal, Limits, Perft, Request, Searcher};
 
 /// Evaluates `$body` with `$game` bound to the Othello game of either width in `$variant`.
 macro_rules! with_othello {
@@ -61,12 +61,11 @@ fn every_solve_has_the_plain_score() {
         let report = searcher.search(game, &OthelloEvaluator::RulesOfThumb, state, request, &mut |_| {});
         assert_eq!((report.score(), report.certainty), (expected * UNIT, Certainty::Exact), "{plain:?}");
         // A cache that lasts is asked what it has been told.
-        let cache = &mut Cache::default();
+        let cache = &mut Default::default();
         for alpha in [expected - 1, expected, expected - 1, expected + 9, 127] {
-            let portable = endgame::solve(Portable, game, state.board, alpha, cache, &mut 0);
-            let best =
-                with_cpu!(cpu => cpu.run(|| endgame::solve(cpu, game, state.board, alpha, cache, &mut 0)));
-            for bound in [portable, best] {
+            let portable = game.solve(Portable, &state, alpha * UNIT, cache, &mut 0);
+            let best = with_cpu!(cpu => cpu.run(|| game.solve(cpu, &state, alpha * UNIT, cache, &mut 0)));
+            for bound in [portable, best].map(|score| score.unwrap() / UNIT) {
                 let holds = if bound > alpha { expected >= bound } else { expected <= bound };
                 assert!(holds, "{bound} for {expected} above {alpha}: {plain:?}");
             }
@@ -114,7 +113,7 @@ fn stable_discs_are_never_turned() {
                 assert_eq!(stable[side] & !men[side], 0);
                 let (discs, empties) = (B::narrow(men[side]), game.empties(state.board));
                 stable[side] |=
-                    with_cpu!(cpu => cpu.run(|| game.geometry.stable(cpu, discs, empties))).widen();
+                    with_cpu!(cpu => cpu.run(|| game.geometry().stable(cpu, discs, empties))).widen();
             }
             let Some(&action) = game.actions(&state).choose(random) else { break };
             state = game.play(Portable, &state, action);
@@ -156,7 +155,7 @@ fn the_patterns_of_any_shape_see_each_square_and_follow_each_move() {
         let (geometry, inputs) = (game.geometry(), Inputs::usual(game.geometry()));
         for indexer in [&inputs.indexer, &Patterns::new(geometry).indexer] {
             for own in geometry.squares.squares().map(B::square) {
-                let indices = indexer.indices(crate::othello::Board { own, other: B::NONE });
+                let indices = indexer.indices(qiju_core::othello::Board { own, other: B::NONE });
                 assert!(indices.as_ref().iter().any(|&index| index != 0), "{}", game.spec().text);
             }
         }
