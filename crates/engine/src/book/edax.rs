@@ -24,8 +24,7 @@ const MAX_LEVEL: u8 = 60;
 /// Edax's defaults for how far its scores may be off, in discs.
 const MIDGAME_ERROR: i16 = 2;
 const ENDCUT_ERROR: i16 = 1;
-/// So many positions are read, and then worked on by all threads.
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
 const CENTRE: u128 = 0x0000_0018_1800_0000;
 
 #[derive(FromBytes, IntoBytes, Immutable)]
@@ -181,28 +180,20 @@ fn read_record(input: &mut impl BufRead) -> Result<(Record, Vec<Link>), String> 
     Ok((record, links))
 }
 
-/// A position with those of its moves that can be read.
-fn prepare(keys: &Keys, record: &Record, links: &[Link]) -> Result<(Entry, Children), String> {
+/// What is sound in a position, with its children; and the first thing that is not.
+type Prepared = (Option<(Entry, Children)>, Result<(), String>);
+
+fn prepare(keys: &Keys, (record, links): &(Record, Vec<Link>)) -> Prepared {
     let position = Position { men: record.board.map(|discs| discs.get().into()), ..Position::default() };
     if position.men[0] & position.men[1] != 0 {
-        return Err("two discs stand on one square".to_owned());
+        return (None, Err("two discs stand on one square".to_owned()));
     }
     let children = keys.children(&position);
     let mut moves: Vec<_> = links.iter().filter_map(|link| link.scored_move().ok()?).collect();
     // Edax may give a finished game a pass.
     moves.retain(|(played, _)| !played.is_pass() || !children.moves.is_empty());
-    Ok((Entry { position, depth: record.level, moves }, children))
-}
-
-/// Enters what is sound in each position, and says what is not. Finding the children is most of the work.
-fn enter(graph: &mut Graph, batch: &[(Record, Vec<Link>)]) -> Vec<Result<(), String>> {
-    let prepared: Vec<_> =
-        batch.par_iter().map(|(record, links)| prepare(&graph.keys, record, links)).collect();
-    let enter_one = |(prepared, (_, links)): (Result<_, _>, &(_, Vec<Link>))| {
-        prepared.and_then(|(entry, children)| graph.enter_with(&entry, &children))?;
-        links.iter().try_for_each(|link| link.scored_move().map(drop))
-    };
-    prepared.into_iter().zip(batch).map(enter_one).collect()
+    let checked = links.iter().try_for_each(|link| link.scored_move().map(drop));
+    (Some((Entry { position, depth: record.level, moves }, children)), checked)
 }
 
 /// Like Edax's `book fix`, this gives up a move or a position that cannot be, and keeps the rest. It returns
@@ -214,7 +205,16 @@ pub fn read_into(graph: &mut Graph, mut input: impl BufRead) -> Result<Option<St
     }
     let (promised, mut count, mut batch) = (header.positions.get() as usize, 0, Vec::new());
     let placed = |number: usize, cause: String| format!("position {number} of {promised}: {cause}");
-    let (mut first_flaw, mut flawed) = (None, 0);
+    let (keys, mut prepared) = (graph.keys.clone(), Vec::new());
+    let (mut entered, mut first_flaw, mut flawed) = (0, None, 0);
+    let mut enter = |(sound, checked): &Prepared| {
+        entered += 1;
+        let linked = sound.iter().try_for_each(|(entry, children)| graph.enter_with(entry, children));
+        if let Err(cause) = linked.and_then(|()| checked.clone()) {
+            first_flaw.get_or_insert_with(|| placed(entered, cause));
+            flawed += 1;
+        }
+    };
     loop {
         // Edax itself reads to the end, whatever the count says.
         while batch.len() < BATCH && (count < promised || !input.fill_buf()?.is_empty()) {
@@ -224,14 +224,11 @@ pub fn read_into(graph: &mut Graph, mut input: impl BufRead) -> Result<Option<St
             }
             batch.push(read_record(&mut input).map_err(|cause| ImportError::Invalid(placed(count, cause)))?);
         }
+        // Finding the children is half the work, and goes on while the batch before is entered.
+        let prepare_all = || batch.par_iter().map(|record| prepare(&keys, record)).collect();
+        (prepared, ()) = rayon::join(prepare_all, || prepared.iter().for_each(&mut enter));
         if batch.is_empty() {
             break;
-        }
-        for (number, entered) in (count + 1 - batch.len()..).zip(enter(graph, &batch)) {
-            if let Err(cause) = entered {
-                first_flaw.get_or_insert_with(|| placed(number, cause));
-                flawed += 1;
-            }
         }
         batch.clear();
     }
