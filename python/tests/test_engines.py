@@ -109,9 +109,9 @@ def test_ctrl_c_ends_an_endless_call(call):
 
 
 def test_the_option_level_is_that_of_choose_move():
-    def game(level, **given):
+    def game(option, **given):
         engine, board = qiju.Engine(threads=1, hash=1, seed=1), qiju.Board()
-        engine.set_option("level", level)
+        engine.set_option("level", option)
         while len(board.moves) < 20 and (move := engine.choose_move(board, depth=3, **given)):
             board.play(move)
         return board.moves
