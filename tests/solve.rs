@@ -132,3 +132,14 @@ fn the_errors_in_a_file_keep_their_place_through_shards() {
     );
     assert!(merged[1]["error"].as_str().unwrap().contains("cannot play f5"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_solve_maps_little_of_a_large_hash() {
+    let mut qiju = Gtp::start(command(&["solve", "-", "--hash", "512", "--threads", "1", "--json"]));
+    qiju.send("--------/--XXXO--/XOOXOOO-/XOXOXOOX/XXOXOXOX/XOXOXOOX/--OXOO--/--XXXX-- X");
+    assert!(qiju.line().contains("\"result\""));
+    let status = std::fs::read_to_string(format!("/proc/{}/status", qiju.child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+    assert!(peak.trim().parse::<u32>().unwrap() < 256 << 10, "{peak} KiB");
+}

@@ -114,6 +114,10 @@ impl<B: Bits> SearchProfile for Othello<B> {
         Some(UNIT * endgame::solve(cpu, self, state.board, alpha.div_euclid(UNIT), cache, nodes))
     }
 
+    fn clear_solver_cache(cache: &mut Cache) {
+        cache.clear();
+    }
+
     #[inline(always)]
     fn stability_cutoff(&self, cpu: impl Cpu, state: &State<B>, alpha: Score) -> Option<Score> {
         let (board, alpha) = (state.board, alpha.div_euclid(UNIT));

@@ -106,6 +106,11 @@ pub trait SearchProfile: Rules {
         None
     }
 
+    /// After this, [`SearchProfile::solve`] visits the same nodes as with a new cache.
+    fn clear_solver_cache(cache: &mut Self::SolverCache) {
+        *cache = Self::SolverCache::default();
+    }
+
     /// A proven upper bound on the final score, if one that is at most `alpha` is cheap to find.
     fn stability_cutoff(&self, _cpu: impl Cpu, _state: &Self::State, _alpha: Score) -> Option<Score> {
         None

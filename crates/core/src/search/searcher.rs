@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::split::Splits;
 use super::transposition::TranspositionTable;
 use super::worker::{Memory, Shared, Worker};
-use super::{Limits, Report, Request};
+use super::{Goal, Limits, Report, Request};
 use crate::Instant;
 use crate::cpu::{Cpu, with_cpu};
 use crate::game::Evaluator;
@@ -16,9 +16,19 @@ use crate::search::SearchProfile;
 /// The table has few generations, so tiny searches share one.
 const AGEING_NODES: u64 = 20_000;
 
+/// What a small search uses of the table: one huge page, which stays in the processor's cache.
+const SMALL_BYTES: usize = 2 << 20;
+
 /// Such a search needs neither more threads nor much of the table: it is over before they help.
 fn is_small(limits: Limits) -> bool {
     limits.depth.is_some_and(|depth| depth <= 5) || limits.nodes.is_some_and(|nodes| nodes <= 20_000)
+}
+
+/// As much of the table as a solve can fill. The rest would cost more to map than the solve takes.
+fn bytes_to_solve(moves_left: i32) -> usize {
+    /// A solve of this many moves fits a small table, and each further move doubles it.
+    const SMALL_SOLVE: i32 = 17;
+    SMALL_BYTES.saturating_mul(2_usize.saturating_pow((moves_left - SMALL_SOLVE).max(0) as u32))
 }
 
 /// Stops the whole search when one thread leaves it, whether with the result or in a panic.
@@ -33,8 +43,10 @@ impl<G: SearchProfile, E> Drop for StopOnExit<'_, G, E> {
 /// The table and threads that searches run on.
 pub struct Searcher {
     table: TranspositionTable,
-    /// Of the game that the table knows.
+    /// Of the game that the table and the memories know. Without one, the next search clears the memories.
     rules_hash: Option<u64>,
+    /// The most of the table that a search has needed since it was cleared. Less would lose its entries.
+    bytes_needed: usize,
     nodes_since_ageing: u64,
     /// The threads beside the caller's.
     helpers: Option<rayon::ThreadPool>,
@@ -48,6 +60,7 @@ impl Searcher {
         Ok(Self {
             table: TranspositionTable::new(table_bytes)?,
             rules_hash: None,
+            bytes_needed: 0,
             nodes_since_ageing: 0,
             helpers,
             memories: Vec::new(),
@@ -58,8 +71,8 @@ impl Searcher {
     pub fn clear(&mut self) {
         self.table.clear();
         self.rules_hash = None;
+        self.bytes_needed = 0;
         self.nodes_since_ageing = 0;
-        self.memories.clear();
     }
 
     /// Does ahead of time what would slow down the first search with these limits.
@@ -86,7 +99,12 @@ impl Searcher {
         if self.rules_hash.is_some_and(|known| known != rules_hash) {
             self.clear();
         }
-        self.rules_hash = Some(rules_hash);
+        self.memories.retain(|memory| memory.is::<Memory<G, E>>());
+        if self.rules_hash.replace(rules_hash).is_none() {
+            let memories =
+                self.memories.iter_mut().filter_map(|memory| memory.downcast_mut::<Memory<G, E>>());
+            memories.for_each(|memory| memory.clear(root));
+        }
         let report = with_cpu!(cpu => self.search_on(cpu, game, evaluator, root, request, progress));
         self.nodes_since_ageing += report.nodes;
         if self.nodes_since_ageing >= AGEING_NODES {
@@ -108,8 +126,9 @@ impl Searcher {
         let started = Instant::now();
         let helpers = self.helpers.as_ref().filter(|_| !is_small(request.limits));
         let threads = 1 + helpers.map_or(0, rayon::ThreadPool::current_num_threads);
-        self.table.set_small(is_small(request.limits));
-        self.memories.retain(|memory| memory.is::<Memory<G, E>>());
+        let to_solve = game.moves_left(&root).filter(|_| request.goal != Goal::Best);
+        self.bytes_needed = self.bytes_needed.max(to_solve.map_or(usize::MAX, bytes_to_solve));
+        self.table.use_at_most(if is_small(request.limits) { SMALL_BYTES } else { self.bytes_needed });
         while self.memories.len() < threads {
             self.memories.push(Box::new(Memory::<G, E>::new(root)));
         }

@@ -75,6 +75,12 @@ impl<G: SearchProfile, E: Evaluator<G>> Memory<G, E> {
             path: [0; MAX_PLY],
         }
     }
+
+    /// Makes it as good as new, without giving up the pages of the solver's cache.
+    pub fn clear(&mut self, root: G::State) {
+        G::clear_solver_cache(&mut self.solver_cache);
+        *self = Self { solver_cache: std::mem::take(&mut self.solver_cache), ..Self::new(root) };
+    }
 }
 
 pub struct Worker<'a, G: SearchProfile, E: Evaluator<G>, C> {

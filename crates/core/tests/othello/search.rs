@@ -182,3 +182,31 @@ fn a_panic_in_any_thread_ends_the_search() {
         assert!(ended.is_err());
     }
 }
+
+#[test]
+fn a_solve_keeps_its_table_for_the_moves_that_follow() {
+    let pair @ (game, evaluator) = &ordinary();
+    let root = random_state(game, 19, &mut Pcg64::seed_from_u64(3));
+    let (mut searcher, request) =
+        (Searcher::new(1, 64 << 20).unwrap(), Request::new(Goal::Solve, Limits::default()));
+    let best = searcher.search(game, evaluator, root, request, &mut |_| {}).best();
+    let action = game.actions(&root).into_iter().find(|&action| Some(game.describe(&root, action)) == best);
+    let child = game.play(Portable, &root, action.unwrap());
+    let again = searcher.search(game, evaluator, child, request, &mut |_| {});
+    assert!(4 * again.nodes < search(pair, child, 1, request).nodes);
+}
+
+#[test]
+fn a_cleared_searcher_solves_as_a_new_one_does() {
+    let (mut searcher, request) =
+        (Searcher::new(1, 1 << 20).unwrap(), Request::new(Goal::Solve, Limits::default()));
+    let Some(Variant::Othello(anti)) = built_in_game("anti-othello") else { panic!() };
+    let (usual, anti) = (ordinary(), pair(*anti));
+    let root = random_state(&usual.0, 15, &mut Pcg64::seed_from_u64(4));
+    for pair @ (game, evaluator) in [&usual, &usual, &anti] {
+        let (found, expected) =
+            (searcher.search(game, evaluator, root, request, &mut |_| {}), search(pair, root, 1, request));
+        assert_eq!((found.score(), found.nodes), (expected.score(), expected.nodes));
+        searcher.clear();
+    }
+}

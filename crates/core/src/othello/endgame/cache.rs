@@ -33,13 +33,27 @@ pub struct Entry([u64; 2]);
 pub type Entries = [Entry; ENTRIES];
 
 #[derive(Default)]
-pub struct Cache(Option<ZeroedSlice<Entry>>);
+pub struct Cache {
+    entries: Option<ZeroedSlice<Entry>>,
+    /// Mixed into every hash, so that an entry stored with another salt reads as absent.
+    salt: u64,
+}
 
 impl Cache {
+    /// Takes no time, where zeroing would cost a twelfth of a solve of 16 empty squares.
+    pub fn clear(&mut self) {
+        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    }
+
+    #[inline(always)]
+    pub fn salt(&self) -> u64 {
+        self.salt
+    }
+
     /// Allocated on first use, since many searches never reach the endgame.
     #[inline(always)]
     pub fn entries(&mut self) -> &mut Entries {
-        let entries = self.0.get_or_insert_with(|| ZeroedSlice::small(ENTRIES));
+        let entries = self.entries.get_or_insert_with(|| ZeroedSlice::small(ENTRIES));
         entries.first_chunk_mut().expect("that is its size")
     }
 }
@@ -52,10 +66,10 @@ pub struct Address {
 
 impl Address {
     #[inline(always)]
-    pub fn of<B: Bits>(board: Board<B>, empty_count: i32) -> Self {
-        let hash = board.hash();
+    pub fn of<B: Bits>(board: Board<B>, empty_count: i32, salt: u64) -> Self {
+        let [first, second] = board.hash();
         let (start, mask) = PARTS[empty_count as usize % 16];
-        Self { hash, slot: (start + (hash[1] as usize & mask)) % ENTRIES }
+        Self { hash: [first ^ salt, second], slot: (start + (second as usize & mask)) % ENTRIES }
     }
 
     /// The score that `entry` gives for `alpha`, if it is this board's and decides that.

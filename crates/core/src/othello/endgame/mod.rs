@@ -53,12 +53,12 @@ pub fn solve<B: Bits, C: Cpu>(
     cache: &mut Cache,
     nodes: &mut u64,
 ) -> i32 {
-    let (geometry, cache) = (&game.geometry, cache.entries());
+    let (geometry, salt, cache) = (&game.geometry, cache.salt(), cache.entries());
     let (score, visited) = if game.misere {
-        let mut solver = Solver::<B, C, true> { cpu, geometry, cache, nodes: 0 };
+        let mut solver = Solver::<B, C, true> { cpu, geometry, cache, salt, nodes: 0 };
         (solver.start(board, alpha), solver.nodes)
     } else {
-        let mut solver = Solver::<B, C, false> { cpu, geometry, cache, nodes: 0 };
+        let mut solver = Solver::<B, C, false> { cpu, geometry, cache, salt, nodes: 0 };
         (solver.start(board, alpha), solver.nodes)
     };
     *nodes += visited;
@@ -69,6 +69,7 @@ struct Solver<'a, B, C, const MISERE: bool> {
     cpu: C,
     geometry: &'a Geometry<B>,
     cache: &'a mut Entries,
+    salt: u64,
     nodes: u64,
 }
 

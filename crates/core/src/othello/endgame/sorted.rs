@@ -40,7 +40,7 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
         if let Some(bound) = stability_cutoff(self.cpu, self.geometry, MISERE, board, empties, alpha) {
             return bound;
         }
-        let address = Address::of(board, count);
+        let address = Address::of(board, count, self.salt);
         if let Some(score) = address.settle(self.cache[address.slot], alpha) {
             return score;
         }
@@ -52,7 +52,7 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
         for square in moves.squares() {
             let (child, rest) = (self.geometry.play(self.cpu, board, square), empties ^ B::square(square));
             if count > SORTED_FROM {
-                prefetch(&self.cache[Address::of(child, count - 1).slot]);
+                prefetch(&self.cache[Address::of(child, count - 1, self.salt).slot]);
             }
             let replies = self.geometry.moves(self.cpu, child, rest);
             let is_in = |squares: B| i32::from(squares.meets(B::square(square)));

@@ -25,8 +25,6 @@ struct Bucket([[AtomicU64; 2]; 4]);
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
-/// What a small search uses of the table: one huge page, which stays in the processor's cache.
-const SMALL_BUCKETS: usize = (2 << 20) / size_of::<Bucket>();
 const BUCKETS_IN_PAGE: usize = 4096 / size_of::<Bucket>();
 
 pub struct TranspositionTable {
@@ -75,9 +73,9 @@ impl TranspositionTable {
         (self.generation, self.oldest) = (1, 1);
     }
 
-    /// Entries that were stored at the other size are simply not found.
-    pub fn set_small(&mut self, is_small: bool) {
-        self.used = self.buckets.len().min(if is_small { SMALL_BUCKETS } else { usize::MAX });
+    /// Entries that were stored at another size are simply not found.
+    pub fn use_at_most(&mut self, bytes: usize) {
+        self.used = self.buckets.len().min(bytes / size_of::<Bucket>());
     }
 
     /// Makes the system supply the table's pages, for at most `time`, so that no search waits for them.
