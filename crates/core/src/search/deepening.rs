@@ -1,12 +1,13 @@
 //! Iterative deepening: the passes that a search makes over the root, each seeding the next.
 
+use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Aborted, Mode, NodeType, Task};
 use super::worker::Worker;
 use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
 use crate::cpu::{Cpu, Portable};
-use crate::game::{DECISIVE, Evaluator, INFINITE, Score, plies_to_end};
+use crate::game::{DECISIVE, Evaluator, INFINITE, Rules, Score, plies_to_end};
 use crate::search::SearchProfile;
 
 /// With no more moves left than this, selective passes cost more than they save the exact one.
@@ -139,7 +140,10 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             Pass::Prove(_) => Selectivity::None,
         };
         self.mode = Mode { selectivity, proving: matches!(pass, Pass::Prove(_)), scouting: false };
-        self.excluded.clear();
+        // One line is all that is wanted, so a move and its mirror image need only one proof between them.
+        let request = &self.shared.request;
+        let skips_images = count == 1 && request.goal != Goal::Best && request.seen_twice.is_empty();
+        self.excluded = if skips_images { mirror_images(self.game, root) } else { Vec::new() };
         let mut found = Vec::with_capacity(count);
         for _ in 0..count {
             let earlier = lines.iter().find(|(_, line)| !self.excluded.contains(&line[0]));
@@ -259,6 +263,26 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             elapsed: self.shared.started.elapsed(),
         }
     }
+}
+
+/// The actions that a symmetry of `root` makes of an earlier one.
+fn mirror_images<G: Rules>(game: &G, root: &G::State) -> Vec<G::Action> {
+    let position = game.position(root);
+    let symmetries: Vec<_> =
+        game.symmetries().iter().filter(|symmetry| position.transformed(symmetry) == position).collect();
+    if symmetries.len() <= 1 {
+        return Vec::new();
+    }
+    let (mut images, mut reached) = (Vec::new(), HashSet::new());
+    for action in game.actions(root) {
+        let child = game.position(&game.play(Portable, root, action));
+        if reached.contains(&child) {
+            images.push(action);
+        } else {
+            reached.extend(symmetries.iter().map(|symmetry| child.transformed(symmetry)));
+        }
+    }
+    images
 }
 
 /// The plies to the most distant end, if there are lines and each is a win or a loss.

@@ -100,7 +100,7 @@ pub struct Worker<'a, G: SearchProfile, E: Evaluator<G>, C> {
     next_poll: u64,
     /// The limits do not end the first pass before this many nodes.
     grace_nodes: u64,
-    /// Root actions that already have their line, and the one to try first.
+    /// Root actions that already have their line or mirror another, and the one to try first.
     pub excluded: Vec<G::Action>,
     pub root_first: Option<G::Action>,
     /// The score of `frames[0].line`, which outlives an aborted iteration.

@@ -210,3 +210,16 @@ fn a_cleared_searcher_solves_as_a_new_one_does() {
         searcher.clear();
     }
 }
+
+#[test]
+fn a_solve_proves_one_of_the_moves_that_mirror_each_other() {
+    let Some(Variant::Othello(game)) = built_in_game("othello-4") else { panic!() };
+    let pair @ (game, _) = &pair(*game);
+    let (start, request) = (game.state(&game.spec().start), Request::new(Goal::Solve, Limits::default()));
+    let (one, all) =
+        (search(pair, start, 1, request), search(pair, start, 1, Request { lines: 4, ..request }));
+    assert_eq!(Vec::from_iter(all.lines.iter().map(|line| line.score)), [one.score(); 4]);
+    assert_eq!(one.score(), plain(pair, &start, 12, -INFINITE, INFINITE));
+    check_line(pair, start, &one.lines[0]);
+    assert!(4 * one.nodes < 3 * search(pair, start, 1, exhaustive(12)).nodes);
+}
