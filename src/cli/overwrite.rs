@@ -65,7 +65,7 @@ impl ForceFlag {
             written.is_ok_and(|written| start.starts_with(written.as_bytes()))
         };
         // A transcript or a position is the same whoever writes it.
-        let is_own = !matches!(format, Format::Transcript | Format::Obf)
+        let is_own = !format.is_bare()
             && first.is_some_and(|first| can_be_made_again(&first) && is_as_written(&first));
         Ok(if is_own { Existing::Replace } else { Existing::Extend })
     }

@@ -24,6 +24,11 @@ impl Format {
         }
     }
 
+    /// Whether it holds only moves or a position, and so no comment that could tell who wrote it.
+    pub fn is_bare(self) -> bool {
+        matches!(self, Self::Transcript | Self::Obf)
+    }
+
     /// By its name or its files' ending.
     pub fn named(name: &str) -> Option<Self> {
         match &*name.to_ascii_lowercase() {

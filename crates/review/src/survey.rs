@@ -26,7 +26,7 @@ impl Id {
 
     /// The same for all mirror images.
     pub fn canonical(variant: &Variant, position: &Position) -> Self {
-        Self::of(variant, &variant.symmetric_positions(position).fold(*position, Position::min))
+        Self::of(variant, &variant.canonical(position))
     }
 }
 

@@ -34,8 +34,7 @@ fn level_enough(family: Family) -> Score {
 
 /// It stands for all positions that the rules treat like the present one.
 pub fn canonical(line: &GameLine) -> Position {
-    let position = Position { quiet_plies: 0, ..*line.position() };
-    line.variant().symmetric_positions(&position).fold(position, Position::min)
+    line.variant().canonical(&Position { quiet_plies: 0, ..*line.position() })
 }
 
 pub struct Generator {

@@ -81,8 +81,9 @@ impl Outputs {
             let format = Format::of_path(&path).map_err(UsageError::of)?;
             // Transcripts and positions hold no review, and are only ever added to.
             let existing = flags.force.for_records(&path, format, &sources.variant, Review::has_annotated)?;
-            let is_bare = matches!(format, Format::Transcript | Format::Obf);
-            flags.force.check(&path, "a review of qiju's", |_| is_bare || existing == Existing::Replace)?;
+            flags
+                .force
+                .check(&path, "a review of qiju's", |_| format.is_bare() || existing == Existing::Replace)?;
             anyhow::Ok((RecordFile::create(&path, format, existing)?, format))
         });
         let page = flags.html.map(|path| {

@@ -44,12 +44,17 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if action_count == 0 {
             return Report::without_search(self.game.final_score(&state), None, Certainty::Exact);
         }
+        let count = request.lines.clamp(1, action_count);
+        // Where one line is wanted, a move and its mirror image need only one proof between them.
+        let skips_images = count == 1 && request.goal != Goal::Best && request.seen_twice.is_empty();
+        let images = if skips_images { mirror_images(self.game, &state) } else { Vec::new() };
         let (mut lines, mut depth, mut certainty) = (Vec::new(), 0, Certainty::Heuristic);
         let (mut favourite, mut steady_passes) = (None, 0);
         while let Some(pass) =
             self.next_pass(&state, self.shared.may_stop.load(Relaxed).then_some((depth, certainty)), &lines)
         {
-            if self.search_lines(&state, pass, request.lines.clamp(1, action_count), &mut lines).is_err() {
+            self.excluded.clone_from(&images);
+            if self.search_lines(&state, pass, count, &mut lines).is_err() {
                 break;
             }
             (depth, certainty) = (pass.depth(), self.certainty(pass, &lines));
@@ -126,7 +131,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
     }
 
-    /// Replaces `lines` with the best `count` of this pass.
+    /// Replaces `lines` with the best `count` of this pass, among the actions that are not excluded.
     fn search_lines(
         &mut self,
         root: &G::State,
@@ -140,10 +145,6 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             Pass::Prove(_) => Selectivity::None,
         };
         self.mode = Mode { selectivity, proving: matches!(pass, Pass::Prove(_)), scouting: false };
-        // One line is all that is wanted, so a move and its mirror image need only one proof between them.
-        let request = &self.shared.request;
-        let skips_images = count == 1 && request.goal != Goal::Best && request.seen_twice.is_empty();
-        self.excluded = if skips_images { mirror_images(self.game, root) } else { Vec::new() };
         let mut found = Vec::with_capacity(count);
         for _ in 0..count {
             let earlier = lines.iter().find(|(_, line)| !self.excluded.contains(&line[0]));

@@ -156,6 +156,11 @@ impl Variant {
         self.symmetries().iter().map(|symmetry| position.transformed(symmetry))
     }
 
+    /// The one position that stands for `position` and all its mirror images.
+    pub fn canonical(&self, position: &Position) -> Position {
+        self.symmetric_positions(position).fold(*position, Position::min)
+    }
+
     pub fn key(&self, position: &Position) -> Key {
         with_game!(&*self.for_position(position), game => game.key(&game.state(position)))
     }
