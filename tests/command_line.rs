@@ -118,7 +118,7 @@ fn shards_give_what_the_whole_run_gives() {
 
 #[test]
 fn errors_name_their_cause_and_set_the_status() {
-    let cases: [(&[&str], i32, &str); 11] = [
+    let cases: [(&[&str], i32, &str); 13] = [
         (&["-v", "--game", "six", "show"], 2, "--game must come after 'show'"),
         (&["show", "--game", "tigre"], 1, "the nearest is 'tiger'"),
         (&["show", "--moves", "f5 f5"], 1, "white cannot play f5: f5 is occupied (move 2)"),
@@ -134,6 +134,8 @@ fn errors_name_their_cause_and_set_the_status() {
             "expected the side to move",
         ),
         (&["solve", "no-such-file"], 1, "no-such-file"),
+        (&["train", "--design", "order"], 1, "--design order adds to an Othello network"),
+        (&["train", "--design", "order", "--game", "six"], 1, "--design order adds to an Othello network"),
         (&["analyze", "--weights", "Cargo.toml"], 1, "Cargo.toml: not a qiju Othello weights file"),
         (&["analyze", "--threads", "0"], 2, "--threads: expected a whole number from 1"),
         (&["analyze", "--hash", "99999999999"], 2, "this machine"),

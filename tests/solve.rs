@@ -143,3 +143,13 @@ fn a_small_solve_maps_little_of_a_large_hash() {
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
     assert!(peak.trim().parse::<u32>().unwrap() < 256 << 10, "{peak} KiB");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_long_solve_shows_its_progress_on_a_terminal() {
+    let long = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 g5 f7 f8 h6 d2 d8 e3 c8 g4 h3 g3 c6 c5 b5";
+    let mut solve = command(&["solve", "--threads", "1", "--moves", long]);
+    solve.env("TERM", "xterm");
+    let mut terminal = rexpect::session::spawn_command(solve, Some(60_000)).unwrap();
+    assert!(terminal.exp_regex(r"\d+%, about \d+ \w+ left").is_ok());
+}

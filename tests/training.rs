@@ -113,6 +113,39 @@ fn both_designs_learn_on_every_width_of_board() {
 }
 
 #[test]
+fn an_order_is_learned_for_any_network_and_outlasts_more_training() {
+    for game in ["othello-6", "othello-octagon"] {
+        let folders = [(); 4].map(|()| tempfile::tempdir().unwrap());
+        let [plain, ordered, again, retrained] =
+            folders.each_ref().map(|folder| folder.path().to_str().unwrap());
+        let weights = |folder: &str| format!("{folder}/generation-1.weights");
+        let fit = |out: &str, flags: &[&str]| {
+            json(
+                &[&["train", "--game", game, "--generations", "1", "--depth", "1", "--out", out], flags]
+                    .concat(),
+            )
+        };
+        fit(plain, &["--games", "500", "--solve-from", "4"]);
+        let order = ["--design", "order", "--games", "600", "--weights", &weights(plain)];
+        fit(ordered, &order);
+        fit(again, &[&order[..], &["--threads", "1"]].concat());
+        assert_eq!(std::fs::read(weights(again)).unwrap(), std::fs::read(weights(ordered)).unwrap());
+
+        let analysis = |folder| {
+            let found = &json(&["analyze", "--game", game, "--depth", "3", "--weights", &weights(folder)])[0];
+            (found["score"].clone(), found["nodes"].clone())
+        };
+        assert_eq!(analysis(ordered), analysis(plain));
+        fit(retrained, &["--games", "50", "--solve-from", "4", "--weights", &weights(ordered)]);
+        let replay =
+            ["--design", "order", "--games", "400", "--epochs", "0", "--weights", &weights(retrained)];
+        let smallest = &fit(tempfile::tempdir().unwrap().path().to_str().unwrap(), &replay)[0]["held_out"][0];
+        assert_eq!(smallest["phase"], "11-12 empty");
+        assert!((0.1..1.2).contains(&smallest["error"].as_f64().unwrap()), "{game}: {smallest}");
+    }
+}
+
+#[test]
 fn a_run_refuses_batches_of_other_settings_and_a_generation_with_a_gap() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = |flags: &[&str]| {

@@ -24,6 +24,7 @@ mod selection;
 mod serve;
 mod show;
 mod solve;
+mod solve_bar;
 mod sources;
 mod spread;
 mod table;

@@ -14,6 +14,7 @@ use serde_json::json;
 
 use super::batch::{Answer, BatchFlags};
 use super::output::say;
+use super::solve_bar::with_bar;
 use crate::batch::{AnswerKey, MoveValue, Value, proven, solve_moves};
 
 /// With more empty squares, threads gain as much on one position as on several, and none is left idle at the end.
@@ -130,7 +131,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let counted = totals.clone();
     let done = batch.run_annotated(is_unlimited.then_some(is_large), move |engine, annotation| {
         let key = if check { AnswerKey::read(engine.line(), annotation)? } else { None };
-        let mut report = engine.search(goal, engine.options().limits, 1, &|| false, &mut |_| {});
+        // Only such a position is worked on alone.
+        let is_long = is_unlimited && engine.line().empties().is_some_and(|empties| empties > SMALL_EMPTIES);
+        let mut report =
+            if is_long { with_bar(|gauge| engine.solve(goal, gauge)) } else { engine.solve(goal, None) };
         let moves = if all_moves { solve_moves(engine, goal, &mut report) } else { Vec::new() };
         let (line, spec) = (engine.line(), engine.line().spec());
         let mut fields = value_fields(spec.family, proven(&report));

@@ -38,8 +38,8 @@ pub struct Arguments {
     /// Folk games: learn from the solved tables in this folder, wherever they reach [default: none]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// The kind of evaluation [default: that of the weights that play, else network in Othello and sum in a folk game]
-    #[arg(long, value_parser = [PossibleValue::new("network"), PossibleValue::new("sum").alias("patterns")])]
+    /// The kind of evaluation, or `order` to teach the Othello network in --weights what is cheap to prove [default: that of the weights that play, else network in Othello and sum in a folk game]
+    #[arg(long, value_parser = [PossibleValue::new("network"), PossibleValue::new("sum").alias("patterns"), PossibleValue::new("order")])]
     design: Option<String>,
     /// Passes over the samples, but for a folk game's sum; 0 keeps a network, and only measures its errors
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(0..=1000))]
@@ -84,7 +84,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             opening_depth: arguments.opening_depth.unwrap_or(depth),
             solve_from: arguments.solve_from.unwrap_or(depth + 8),
         },
-        design: arguments.design.map(|name| if name == "network" { Design::Network } else { Design::Sum }),
+        design: arguments.design.map(|name| match name.as_str() {
+            "network" => Design::Network,
+            "order" => Design::Order,
+            _ => Design::Sum,
+        }),
         epochs: arguments.epochs,
         window: arguments.window,
         seed: arguments.seed,

@@ -67,6 +67,14 @@ impl<T: Zeroable> ZeroedSlice<T> {
     }
 }
 
+impl<T: Zeroable + Copy> Clone for ZeroedSlice<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::small(self.length);
+        copy.copy_from_slice(self);
+        copy
+    }
+}
+
 impl<T> Deref for ZeroedSlice<T> {
     type Target = [T];
 

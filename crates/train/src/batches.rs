@@ -11,7 +11,17 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::{Plan, TrainError, at};
 
-const SAMPLES: Format = Format { name: "training samples", tag: *b"SMPL", version: 3, compression: 1 };
+/// What the batches of a run hold.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub format: Format,
+    pub extension: &'static str,
+}
+
+pub const SAMPLES: Kind = Kind {
+    format: Format { name: "training samples", tag: *b"SMPL", version: 3, compression: 1 },
+    extension: "samples",
+};
 pub const GAMES_IN_BATCH: u64 = 500;
 
 /// What decides the games of a generation. Batches of version 1 do not say.
@@ -86,23 +96,29 @@ pub struct Batch {
 pub struct Folder<'a> {
     pub path: &'a Path,
     pub rules_hash: u64,
+    pub kind: Kind,
 }
 
 impl Folder<'_> {
     pub fn batch_path(self, generation: u32, batch: u64) -> PathBuf {
-        self.path.join(format!("generation-{generation}-batch-{batch}.samples"))
+        self.path.join(format!("generation-{generation}-batch-{batch}.{}", self.kind.extension))
     }
 
     pub fn write(self, path: &Path, settings: Settings, samples: &[u8]) -> Result<(), TrainError> {
-        SAMPLES.write(path, self.rules_hash, &[settings.as_bytes(), samples].concat()).map_err(at(path))
+        self.kind
+            .format
+            .write(path, self.rules_hash, &[settings.as_bytes(), samples].concat())
+            .map_err(at(path))
     }
 
     pub fn read(self, path: &Path) -> Result<Batch, TrainError> {
-        let (version, mut samples) = SAMPLES.read_with_version(path, self.rules_hash).map_err(at(path))?;
-        if version == 1 {
+        let (version, mut samples) =
+            self.kind.format.read_with_version(path, self.rules_hash).map_err(at(path))?;
+        if version == 1 && self.kind.format.version > 1 {
             return Ok(Batch { version, settings: None, samples });
         }
-        let stored = Settings::read_from_prefix(&samples).ok().filter(|_| version == SAMPLES.version);
+        let stored =
+            Settings::read_from_prefix(&samples).ok().filter(|_| version == self.kind.format.version);
         let (settings, _) =
             stored.ok_or(StoreError::Damaged("its settings cannot be read")).map_err(at(path))?;
         samples.drain(..size_of::<Settings>());
@@ -111,7 +127,9 @@ impl Folder<'_> {
 
     fn numbers(self, generation: u32) -> Result<BTreeSet<u64>, TrainError> {
         let prefix = format!("generation-{generation}-batch-");
-        let number = |name: &str| name.strip_prefix(&prefix)?.strip_suffix(".samples")?.parse().ok();
+        let number = |name: &str| {
+            name.strip_prefix(&prefix)?.strip_suffix(self.kind.extension)?.strip_suffix('.')?.parse().ok()
+        };
         let entries = std::fs::read_dir(self.path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         Ok(entries
             .map_err(at(self.path))?

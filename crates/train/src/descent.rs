@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::adam::{Adam, Gradient};
 use super::batches::Batch;
-use super::generations::Fit;
+use super::generations::{Fit, Learner};
 use super::{TrainError, at};
 
 const CHECKPOINT: Format = Format { name: "checkpoint", tag: *b"CKPT", version: 1, compression: 1 };
@@ -27,8 +27,8 @@ const MOST_HELD_OUT: usize = 500_000;
 const STEPS: usize = 3000;
 const WARM_UP_STEPS: usize = 100;
 
-/// A game whose batches hold labelled positions.
-pub trait Sampled: Rules {
+/// A learner whose batches hold labelled positions.
+pub trait Sampled: Learner {
     type Sample: Copy + Send + Sync;
 
     /// The most samples in one step.
@@ -121,7 +121,7 @@ pub fn descend<G: Sampled, M: Model<G, WIDTH>, const WIDTH: usize>(
         samples.shuffle(&mut random);
         for batch in samples.chunks_mut(step_size) {
             for sample in batch.iter_mut() {
-                let symmetries = game.symmetries().choose(&mut random).expect("there is the identity");
+                let symmetries = game.game().symmetries().choose(&mut random).expect("there is the identity");
                 *sample = G::turned(*sample, symmetries);
             }
             let phase = |sample: &G::Sample| model.phase(sample);

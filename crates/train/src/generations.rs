@@ -14,12 +14,17 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::batches::{Folder, GAMES_IN_BATCH, Settings};
+use super::batches::{Folder, GAMES_IN_BATCH, Kind, SAMPLES, Settings};
 use super::{Effort, Event, HeldOut, Plan, TrainError, at};
 
-/// A game that can learn from playing itself.
-pub trait Learner: Rules + Sized {
-    type Evaluator: Trained<Self>;
+/// Something that a game can learn from playing itself.
+pub trait Learner: Sync {
+    type Game: Rules;
+    type Evaluator: Trained<Self::Game>;
+
+    const BATCHES: Kind = SAMPLES;
+
+    fn game(&self) -> &Self::Game;
 
     /// Plays `games` games on the calling thread and returns what they teach.
     fn play_batch(
@@ -45,22 +50,23 @@ pub struct Fit<'a> {
 }
 
 pub fn run<L: Learner>(learner: &L, plan: &Plan, tell: &(dyn Fn(Event) + Sync)) -> Result<(), TrainError> {
-    let (rules_hash, format) = (learner.spec().rules_hash, L::Evaluator::FORMAT);
-    let folder = Folder { path: &plan.folder, rules_hash };
+    let (game, format) = (learner.game(), L::Evaluator::FORMAT);
+    let rules_hash = game.spec().rules_hash;
+    let folder = Folder { path: &plan.folder, rules_hash, kind: L::BATCHES };
     let load = |path: &Path| -> Result<(L::Evaluator, u64), TrainError> {
         let payload = format.read(path, rules_hash).map_err(at(path))?;
-        Ok((L::Evaluator::decode(learner, &payload).map_err(at(path))?, stable_hash(&payload)))
+        Ok((L::Evaluator::decode(game, &payload).map_err(at(path))?, stable_hash(&payload)))
     };
     let (mut evaluator, mut player) = match &plan.weights {
         Weights::File(path) => load(path)?,
-        weights => (weights.evaluator(learner)?, 0),
+        weights => (weights.evaluator(game)?, 0),
     };
     std::fs::create_dir_all(&plan.folder).map_err(at(&plan.folder))?;
     for generation in 1..=plan.generations {
         let path = plan.folder.join(format!("generation-{generation}.weights"));
         if !path.exists() {
             let settings = Settings::new(plan, player).taught_by(plan.tables.as_ref());
-            play_generation(learner, &evaluator, plan, generation, settings, tell)?;
+            play_generation(learner, &evaluator, plan, folder, generation, settings, tell)?;
             if plan.shard.is_some() {
                 break;
             }
@@ -82,11 +88,11 @@ fn play_generation<L: Learner>(
     learner: &L,
     evaluator: &L::Evaluator,
     plan: &Plan,
+    folder: Folder,
     generation: u32,
     settings: Settings,
     tell: &(dyn Fn(Event) + Sync),
 ) -> Result<(), TrainError> {
-    let folder = Folder { path: &plan.folder, rules_hash: learner.spec().rules_hash };
     let games_in = |batch: u64| GAMES_IN_BATCH.min(plan.games - batch * GAMES_IN_BATCH);
     let mut due = folder.unplayed(generation, settings)?;
     due.retain(|&batch| plan.shard.unwrap_or(Shard::WHOLE).holds(batch));

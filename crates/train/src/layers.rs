@@ -189,17 +189,19 @@ fn dot(one: &[Run], other: &[Run]) -> f32 {
 }
 
 /// Adds one sample's gradient to that of the layers, and turns the table's `sums` into their own.
+/// Returns that of the `offsets` to the first layer.
 #[inline(always)]
 fn backpropagate(
     (head, biases): &(FloatHead, FloatBiases),
     (head_slopes, bias_slopes): &mut (FloatHead, FloatBiases),
     sums: &mut [Run; SYMMETRIES],
+    offsets: [f32; FIRST],
     slope: impl FnOnce(f32) -> f32,
-) {
+) -> [f32; FIRST] {
     sums.as_flattened_mut().iter_mut().for_each(|sum| *sum = sum.clamp(0.0, HIGHEST_SUM));
     let (mut first, mut second) = ([0.0; WIDTH], biases.second);
     for (unit, value) in first[..FIRST].iter_mut().enumerate() {
-        *value = biases.first[unit] + dot(&head.first[unit], sums);
+        *value = biases.first[unit] + offsets[unit] + dot(&head.first[unit], sums);
         add_scaled(&mut second, value.max(0.0), &head.second[unit]);
     }
     second.iter_mut().for_each(|unit| *unit = unit.max(0.0));
@@ -232,6 +234,7 @@ fn backpropagate(
         }
         add_scaled(&mut bias_slopes.sums, 1.0, sums);
     }
+    first_slopes
 }
 
 /// The gradient of samples of one phase, as it is added up.
@@ -257,9 +260,15 @@ impl<'a> Backpropagation<'a> {
     }
 
     /// Every symmetry of this sample sums the `common` rows, and its own of `rows`. `slope` is the
-    /// derivative of the loss at an output.
+    /// derivative of the loss at an output. `offsets` are added to the first layer, and their gradient is returned.
     #[inline(always)]
-    pub fn add(&mut self, common: &[u32], rows: &[[u32; SYMMETRIES]], slope: impl FnOnce(f32) -> f32) {
+    pub fn add(
+        &mut self,
+        common: &[u32],
+        rows: &[[u32; SYMMETRIES]],
+        offsets: [f32; FIRST],
+        slope: impl FnOnce(f32) -> f32,
+    ) -> [f32; FIRST] {
         let Self { weights, layers, slopes, gradient: Gradient { values, places }, .. } = self;
         rows.as_flattened().iter().for_each(|&row| prefetch(&weights[row as usize]));
         let mut start = layers.1.sums;
@@ -275,7 +284,7 @@ impl<'a> Backpropagation<'a> {
             *sums = sum;
             places.extend(rows.iter().map(|rows| (rows[symmetry], first + symmetry as u32)));
         }
-        backpropagate(layers, slopes, &mut sums, slope);
+        let offset_slopes = backpropagate(layers, slopes, &mut sums, offsets, slope);
         values.extend(sums);
         if !common.is_empty() {
             let mut total = [0.0; WIDTH];
@@ -285,6 +294,7 @@ impl<'a> Backpropagation<'a> {
             places.extend(common.iter().map(|&row| (row, first + SYMMETRIES as u32)));
             values.push(total);
         }
+        offset_slopes
     }
 
     pub fn finish(self) -> Gradient<WIDTH> {

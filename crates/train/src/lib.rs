@@ -6,6 +6,7 @@ mod descent;
 mod folk;
 mod generations;
 mod layers;
+mod order;
 mod othello;
 
 use std::path::{Path, PathBuf};
@@ -52,6 +53,8 @@ pub enum Design {
     /// Over patterns in Othello, and over features in a folk game.
     Sum,
     Network,
+    /// Not an evaluation, but the order in which Othello's network has the solver try moves.
+    Order,
 }
 
 pub enum Event<'a> {
@@ -90,6 +93,8 @@ pub enum TrainError {
     MissingBatch(PathBuf),
     #[error("--epochs 0 keeps a network as it is, so it needs one in --weights")]
     NothingToKeep,
+    #[error("--design order adds to an Othello network, so it needs one in --weights")]
+    NothingToOrder,
     #[error(transparent)]
     Weights(#[from] qiju_engine::Error),
 }
@@ -109,6 +114,7 @@ pub fn default_effort(family: Family) -> (u64, u32) {
 /// Carries out `plan`, or what an earlier run left of it.
 pub fn train(variant: Variant, plan: &Plan, tell: &(dyn Fn(Event) + Sync)) -> Result<(), TrainError> {
     match variant {
+        _ if plan.design == Some(Design::Order) => order::train(variant, plan, tell),
         Variant::Othello(game) => generations::run(&*game, plan, tell),
         Variant::WideOthello(game) => generations::run(&*game, plan, tell),
         Variant::Folk(game) => generations::run(&*game, plan, tell),

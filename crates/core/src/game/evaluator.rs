@@ -1,4 +1,4 @@
-use super::{Rules, Score};
+use super::{Rules, Score, Work};
 use crate::cpu::{Cpu, with_cpu};
 
 /// The static eval of a game's positions. The rules own none, so a game can have several.
@@ -30,6 +30,26 @@ pub trait Evaluator<R: Rules>: Send + Sync {
         with_cpu!(cpu => cpu.run(
             #[inline(always)]
             || self.evaluate(cpu, rules, state, &self.refresh(state))
+        ))
+    }
+
+    /// The work of proving that the final score of `state` is at most `alpha`. Only a game with a solver is asked.
+    fn proof_work(
+        &self,
+        _cpu: impl Cpu,
+        _rules: &R,
+        _state: &R::State,
+        _accumulator: &Self::Accumulator,
+        _alpha: Score,
+    ) -> Work {
+        0
+    }
+
+    /// The same for a position that is on no line of a search.
+    fn static_work(&self, rules: &R, state: &R::State, alpha: Score) -> Work {
+        with_cpu!(cpu => cpu.run(
+            #[inline(always)]
+            || self.proof_work(cpu, rules, state, &self.refresh(state), alpha)
         ))
     }
 

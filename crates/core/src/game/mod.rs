@@ -11,6 +11,7 @@ mod score;
 mod side;
 mod spec;
 mod symmetry;
+mod work;
 
 pub use drawing::Drawing;
 pub use evaluator::{Discrepancy, Evaluator};
@@ -23,3 +24,4 @@ pub use score::{DECISIVE, INFINITE, Score, UNIT, WIN, WON, before_move, plies_to
 pub use side::Side;
 pub use spec::{Custom, Family, Footing, Group, Spec};
 pub use symmetry::{Permutation, permuted};
+pub use work::{DOUBLING, HOPELESS, Work, nodes_of, work_of};

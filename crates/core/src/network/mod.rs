@@ -17,6 +17,7 @@ use crate::cpu::Cpu;
 use crate::game::Score;
 use crate::memory::ZeroedSlice;
 
+#[derive(Clone)]
 pub struct Layers {
     pub table: ZeroedSlice<Row>,
     /// For each [`SPAN`] of phases.

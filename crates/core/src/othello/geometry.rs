@@ -23,6 +23,8 @@ pub struct Geometry<B> {
     pub line_ends: [B; 4],
     /// The squares that can never be turned.
     pub corners: B,
+    /// The squares at an end of some line.
+    pub edges: B,
     /// The squares that touch a corner.
     pub beside_corners: B,
     neighbours: [B; 128],
@@ -77,6 +79,7 @@ impl<B: Bits> Geometry<B> {
             square_count: squares.count(),
             line_ends,
             corners,
+            edges: line_ends.iter().fold(B::NONE, |edges, &ends| edges | ends),
             beside_corners: around_corners & !corners,
             neighbours,
             in_sight,
@@ -146,8 +149,21 @@ impl<B: Bits> Geometry<B> {
     /// Some of the discs among `discs`, all of one colour, that no sequence of moves can turn.
     #[inline(always)]
     pub fn stable(&self, cpu: impl Cpu, discs: B, empties: B) -> B {
+        let mut stable = B::NONE;
+        loop {
+            let more = self.more_stable(cpu, discs, empties, stable);
+            if more == stable || self.lines().is_some() {
+                return more;
+            }
+            stable = more;
+        }
+    }
+
+    /// As many of those as are quickly found, given some of either colour that are `known`.
+    #[inline(always)]
+    pub fn more_stable(&self, cpu: impl Cpu, discs: B, empties: B, known: B) -> B {
         match self.lines() {
-            None => kernel::stable(cpu, &self.line_ends, discs, empties),
+            None => kernel::more_stable(cpu, &self.line_ends, discs, empties, known),
             Some(lines) => {
                 B::narrow(lines.stable(cpu, self.line_ends.map(B::widen), discs.widen(), empties.widen()))
             }

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::endgame::{self, Cache};
 use super::{Othello, State, ordering};
 use crate::cpu::Cpu;
-use crate::game::{Score, UNIT};
+use crate::game::{DOUBLING, Score, UNIT, Work};
 use crate::search::{SearchProfile, Tuning};
 
 impl<B: Bits> SearchProfile for Othello<B> {
@@ -40,27 +40,13 @@ impl<B: Bits> SearchProfile for Othello<B> {
     }
 
     #[inline(always)]
-    fn preview_depth(
-        &self,
-        tuning: &Tuning,
-        state: &State<B>,
-        depth: i32,
-        lead: impl FnOnce() -> Score,
-    ) -> Option<i32> {
-        if depth < self.empties(state.board).count() {
-            return ordering::midgame_preview_depth(tuning, depth);
-        }
-        ordering::solving_preview_depth(depth, lead())
+    fn preview_depth(tuning: &Tuning, depth: i32) -> Option<i32> {
+        (depth >= tuning.eval_order_from).then_some(((depth + 3 - tuning.preview_from) / 3).max(0))
     }
 
     #[inline(always)]
-    fn rank_child(&self, cpu: impl Cpu, tuning: &Tuning, child: &State<B>, depth: i32, lead: Score) -> i32 {
-        let empties = self.empties(child.board);
-        let shape = if depth <= empties.count() {
-            ordering::midgame_rank(cpu, tuning, &self.geometry, child.board, empties)
-        } else {
-            ordering::solving_rank(cpu, &self.geometry, self.misere, child.board, empties)
-        };
+    fn rank_child(&self, cpu: impl Cpu, tuning: &Tuning, child: &State<B>, lead: Score) -> i32 {
+        let shape = -self.weighted_replies(cpu, child.board, true) * tuning.reply_cost * UNIT / 100;
         // A preview replaces the promise, but the static eval keeps a say.
         shape + ordering::promise(lead) + lead / 4
     }
@@ -114,6 +100,12 @@ impl<B: Bits> SearchProfile for Othello<B> {
         Some(UNIT * endgame::solve(cpu, self, state.board, alpha.div_euclid(UNIT), cache, nodes))
     }
 
+    #[inline(always)]
+    fn safe_work(&self, cpu: impl Cpu, state: &State<B>) -> Work {
+        let replies = ordering::logarithm(self.weighted_replies(cpu, state.board, !self.misere));
+        ((self.empties(state.board).count() - 9) * DOUBLING + 80 * replies).max(0)
+    }
+
     fn clear_solver_cache(cache: &mut Cache) {
         cache.clear();
     }
@@ -121,7 +113,14 @@ impl<B: Bits> SearchProfile for Othello<B> {
     #[inline(always)]
     fn stability_cutoff(&self, cpu: impl Cpu, state: &State<B>, alpha: Score) -> Option<Score> {
         let (board, alpha) = (state.board, alpha.div_euclid(UNIT));
-        endgame::stability_cutoff(cpu, &self.geometry, self.misere, board, self.empties(board), alpha)
-            .map(|discs| discs * UNIT)
+        endgame::stability_cutoff(
+            &self.geometry,
+            self.misere,
+            board,
+            alpha,
+            #[inline(always)]
+            |discs| self.geometry.stable(cpu, discs, self.empties(board)),
+        )
+        .map(|discs| discs * UNIT)
     }
 }

@@ -35,12 +35,17 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let is_solving = self.is_solving(state, task.depth);
         if is_pv {
             self.memory.frames[task.ply].line.clear();
-        } else if is_solving
-            && task.depth <= G::SOLVER_REACH
-            && let Some(score) =
-                self.game.solve(self.cpu, state, task.alpha, &mut self.memory.solver_cache, &mut self.nodes)
-        {
-            return Ok(score);
+        } else if is_solving && task.depth <= G::SOLVER_REACH {
+            // Only its largest problems take longer than a guess at them.
+            if task.depth + 1 >= G::SOLVER_REACH
+                && let Some(score) = self.probcut(state, task)?
+            {
+                return Ok(score);
+            }
+            let cache = &mut self.memory.solver_cache;
+            if let Some(score) = self.game.solve(self.cpu, state, task.alpha, cache, &mut self.nodes) {
+                return Ok(score);
+            }
         }
         if G::REPEATS && self.is_repetition(state, task.ply) {
             self.nodes += 1;
@@ -116,7 +121,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 return self.search_together(state, task, number, best);
             }
             let ranked = self.pick(task.ply, number, number >= unranked);
-            let score = self.search_action(state, task, ranked.action, number)?;
+            let score = self.search_action(state, task.share(ranked, count), ranked.action, number)?;
             best.score = best.score.max(score);
             if score > task.alpha {
                 best.action = Some(ranked);

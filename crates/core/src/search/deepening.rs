@@ -7,11 +7,13 @@ use super::node::{Aborted, Mode, NodeType, Task};
 use super::worker::Worker;
 use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
 use crate::cpu::{Cpu, Portable};
-use crate::game::{DECISIVE, Evaluator, INFINITE, Rules, Score, plies_to_end};
+use crate::game::{DECISIVE, Evaluator, HOPELESS, INFINITE, Rules, Score, plies_to_end};
 use crate::search::SearchProfile;
 
-/// With no more moves left than this, selective passes cost more than they save the exact one.
+/// With no more moves left than this, the exact score is cheap enough to go for in any search.
 const SOLVE_AT_ONCE: i32 = 16;
+/// The moves left from which a first selective pass saves the exact one more than it costs, and a second.
+const SELECTIVE_FROM: (i32, i32) = (15, 19);
 /// Where only the exact score is wanted, passes that come nearer the end than this do not repay their cost.
 const SEEDED_WITHIN: i32 = 12;
 const ASPIRATION_FROM: i32 = 4;
@@ -44,15 +46,21 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if action_count == 0 {
             return Report::without_search(self.game.final_score(&state), None, Certainty::Exact);
         }
+        if let Goal::Above(alpha) = request.goal {
+            return self.decide(&state, alpha);
+        }
         let count = request.lines.clamp(1, action_count);
         // Where one line is wanted, a move and its mirror image need only one proof between them.
         let skips_images = count == 1 && request.goal != Goal::Best && request.seen_twice.is_empty();
         let images = if skips_images { mirror_images(self.game, &state) } else { Vec::new() };
-        let (mut lines, mut depth, mut certainty) = (Vec::new(), 0, Certainty::Heuristic);
+        let (mut lines, mut depth, mut certainty) = (Vec::<Found<_>>::new(), 0, Certainty::Heuristic);
         let (mut favourite, mut steady_passes) = (None, 0);
         while let Some(pass) =
             self.next_pass(&state, self.shared.may_stop.load(Relaxed).then_some((depth, certainty)), &lines)
         {
+            if let (Pass::Finish(..), Some(&(score, _))) = (pass, lines.first()) {
+                self.set_gauge(&state, score);
+            }
             self.excluded.clone_from(&images);
             if self.search_lines(&state, pass, count, &mut lines).is_err() {
                 break;
@@ -97,14 +105,16 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         };
         let pass = match (certainty, self.game.moves_left(state)) {
             (Certainty::Exact | Certainty::Sign, _) => return None,
-            (Certainty::Selective(Selectivity::Percent73), _) => Pass::Finish(depth, Selectivity::Percent95),
+            (Certainty::Selective(Selectivity::Percent73), _) if depth >= SELECTIVE_FROM.1 => {
+                Pass::Finish(depth, Selectivity::Percent95)
+            }
             (Certainty::Selective(_), _) => Pass::Finish(depth, Selectivity::None),
             (_, Some(left))
                 if left <= limit && (left == 1 || depth > 0 && depth + solve_within(left) >= left) =>
             {
                 Pass::Finish(
                     left,
-                    if left <= SOLVE_AT_ONCE { Selectivity::None } else { Selectivity::Percent73 },
+                    if left < SELECTIVE_FROM.0 { Selectivity::None } else { Selectivity::Percent73 },
                 )
             }
             (_, Some(_)) => Pass::Guess(depth + 1),
@@ -208,6 +218,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 depth: pass.depth(),
                 ply: 0,
                 node_type: NodeType::Pv,
+                work: HOPELESS,
             };
             let outcome = self.search(root, task);
             let line = &self.memory.frames[0].line;

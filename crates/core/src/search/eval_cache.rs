@@ -9,11 +9,13 @@ const ENTRIES: usize = 1 << 14;
 /// An entry is 48 bits of a key, and a score.
 pub struct EvalCache(Box<[u64; ENTRIES]>);
 
-impl EvalCache {
-    pub fn new() -> Self {
+impl Default for EvalCache {
+    fn default() -> Self {
         Self(bytemuck::zeroed_box())
     }
+}
 
+impl EvalCache {
     #[inline(always)]
     fn slot(key: Key) -> usize {
         (key >> 64) as usize % ENTRIES

@@ -31,7 +31,7 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
         let layer = Layer { accumulator: Zeroable::zeroed(), state, is_current: false, static_eval: None };
         Self {
             layers: vec![layer; if Self::IS_INCREMENTAL { MAX_PLY + 1 } else { 0 }],
-            cache: EvalCache::new(),
+            cache: EvalCache::default(),
         }
     }
 
@@ -50,6 +50,19 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
             let layer = &mut self.layers[ply];
             (layer.state, layer.is_current, layer.static_eval) = (*state, false, None);
         }
+    }
+
+    /// That of the position which was last pushed at `ply`.
+    #[inline(always)]
+    pub fn accumulator(&mut self, evaluator: &E, ply: usize) -> &E::Accumulator {
+        let layers = &mut self.layers[..=ply];
+        let current = layers.iter().rposition(|layer| layer.is_current).expect("the root is");
+        for next in current + 1..=ply {
+            let [before, after] = &mut layers[next - 1..=next] else { unreachable!() };
+            after.accumulator = evaluator.update(&before.accumulator, &before.state, &after.state);
+            after.is_current = true;
+        }
+        &layers[ply].accumulator
     }
 
     /// The static eval of `state`, which was last pushed at `ply`.
@@ -82,19 +95,13 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
         cpu.run(
             #[inline(always)]
             move || {
-                let (layers, key) = (&mut self.layers[..=ply], game.key(state));
+                let key = game.key(state);
                 if let Some(known) = self.cache.probe(key) {
-                    return *layers[ply].static_eval.insert(known);
+                    return *self.layers[ply].static_eval.insert(known);
                 }
-                let current = layers.iter().rposition(|layer| layer.is_current).expect("the root is");
-                for next in current + 1..=ply {
-                    let [before, after] = &mut layers[next - 1..=next] else { unreachable!() };
-                    after.accumulator = evaluator.update(&before.accumulator, &before.state, &after.state);
-                    after.is_current = true;
-                }
-                let score = evaluator.evaluate(cpu, game, state, &layers[ply].accumulator);
+                let score = evaluator.evaluate(cpu, game, state, self.accumulator(evaluator, ply));
                 self.cache.store(key, score);
-                *layers[ply].static_eval.insert(score)
+                *self.layers[ply].static_eval.insert(score)
             },
         )
     }

@@ -1,7 +1,7 @@
 //! What a node of the search is asked, and what it finds.
 
 use super::Selectivity;
-use crate::game::{DECISIVE, Score, WIN};
+use crate::game::{DECISIVE, Score, WIN, Work, work_of};
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub struct Task {
     pub depth: i32,
     pub ply: usize,
     pub node_type: NodeType,
+    /// What it is expected to cost. This means something only when solving.
+    pub work: Work,
 }
 
 impl Task {
@@ -33,7 +35,26 @@ impl Task {
             NodeType::Cut => NodeType::All,
             NodeType::All => NodeType::Cut,
         };
-        Self { alpha: -self.beta, beta: -self.alpha, depth: self.depth - depth, ply: self.ply + 1, node_type }
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth: self.depth - depth,
+            ply: self.ply + 1,
+            node_type,
+            work: self.work,
+        }
+    }
+
+    /// With the work that one of `count` actions is expected to take.
+    #[inline(always)]
+    pub fn share<A>(self, ranked: Ranked<A>, count: usize) -> Self {
+        let work = match self.node_type {
+            NodeType::All => self.work - work_of(count as f32),
+            // The action from the table has no rank.
+            NodeType::Cut if ranked.rank < 0 => -ranked.rank,
+            _ => self.work,
+        };
+        Self { work, ..self }
     }
 
     /// Asks only whether the score is above `alpha`, given that scores are `grain` apart.

@@ -45,8 +45,11 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn rank_actions(&mut self, state: &G::State, task: Task, first: usize) -> Result<(), Aborted> {
         let (game, tuning) = (self.game, self.tuning());
-        let lead = || self.static_eval(state, task.ply) - task.alpha;
-        let Some(preview_depth) = game.preview_depth(tuning, state, task.depth, lead) else {
+        if task.depth > G::SOLVER_REACH && self.is_solving(state, task.depth) {
+            self.rank_by_work(state, task, first);
+            return Ok(());
+        }
+        let Some(preview_depth) = G::preview_depth(tuning, task.depth) else {
             self.rank_by_history(state, task.ply, first);
             return Ok(());
         };
@@ -62,7 +65,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         for place in first..count {
             let child = self.child(state, self.memory.frames[task.ply].actions[place].action, task.ply);
             let lead = -self.static_eval(&child, task.ply + 1) - task.alpha;
-            let rank = game.rank_child(self.cpu, tuning, &child, task.depth, lead);
+            let rank = game.rank_child(self.cpu, tuning, &child, lead);
             self.memory.frames[task.ply].actions[place].rank = rank;
             top = top.max(rank);
         }

@@ -1,6 +1,6 @@
 use super::Tuning;
 use crate::cpu::Cpu;
-use crate::game::{Rules, Score};
+use crate::game::{Rules, Score, Work};
 
 /// The number of distinct values of [`SearchProfile::history_slot`].
 pub const HISTORY_SLOTS: usize = 1 << 13;
@@ -40,26 +40,12 @@ pub trait SearchProfile: Rules {
     fn rank_action(&self, state: &Self::State, action: Self::Action) -> i32;
 
     /// How deeply to search the children just to order them, or `None` to rank the actions alone.
-    /// `lead` gives the node's static eval less its `alpha`.
-    fn preview_depth(
-        &self,
-        _tuning: &Tuning,
-        _state: &Self::State,
-        _depth: i32,
-        _lead: impl FnOnce() -> Score,
-    ) -> Option<i32> {
+    fn preview_depth(_tuning: &Tuning, _depth: i32) -> Option<i32> {
         None
     }
 
-    /// The rank of a child whose static eval is `lead` above `alpha`; `depth` is its parent's.
-    fn rank_child(
-        &self,
-        _cpu: impl Cpu,
-        _tuning: &Tuning,
-        _child: &Self::State,
-        _depth: i32,
-        _lead: Score,
-    ) -> i32 {
+    /// The rank of a child whose static eval is `lead` above `alpha`.
+    fn rank_child(&self, _cpu: impl Cpu, _tuning: &Tuning, _child: &Self::State, _lead: Score) -> i32 {
         0
     }
 
@@ -109,6 +95,11 @@ pub trait SearchProfile: Rules {
     /// After this, [`SearchProfile::solve`] visits the same nodes as with a new cache.
     fn clear_solver_cache(cache: &mut Self::SolverCache) {
         *cache = Self::SolverCache::default();
+    }
+
+    /// The work of refuting `state` if that is neither close nor lopsided: a guess that needs no evaluator.
+    fn safe_work(&self, _cpu: impl Cpu, _state: &Self::State) -> Work {
+        0
     }
 
     /// A proven upper bound on the final score, if one that is at most `alpha` is cheap to find.

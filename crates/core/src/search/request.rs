@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Selectivity;
+use super::{Gauge, Selectivity};
 use crate::game::{Key, Move, Position, Score};
 use crate::search::Tuning;
 
@@ -43,6 +43,8 @@ pub enum Goal {
     Solve,
     /// Only whether the position is won, drawn or lost.
     Result,
+    /// Only whether the final score is above this, in one pass that starts with no knowledge: to count its nodes.
+    Above(Score),
 }
 
 /// Asked many times a millisecond, from any thread, whether the search should end.
@@ -63,12 +65,24 @@ pub struct Request<'a> {
     pub seen_twice: &'a [Key],
     pub oracle: Option<Tablebases<'a>>,
     pub stop: Stop<'a>,
+    /// A new one, which the search keeps up to date.
+    pub gauge: Option<&'a Gauge>,
 }
 
 impl Request<'_> {
     pub fn new(goal: Goal, limits: Limits) -> Self {
         let (selectivity, tuning) = Default::default();
-        Self { goal, limits, lines: 1, selectivity, tuning, seen_twice: &[], oracle: None, stop: &|| false }
+        Self {
+            goal,
+            limits,
+            lines: 1,
+            selectivity,
+            tuning,
+            seen_twice: &[],
+            oracle: None,
+            stop: &|| false,
+            gauge: None,
+        }
     }
 }
 

@@ -27,7 +27,7 @@ fn is_small(limits: Limits) -> bool {
 /// As much of the table as a solve can fill. The rest would cost more to map than the solve takes.
 fn bytes_to_solve(moves_left: i32) -> usize {
     /// A solve of this many moves fits a small table, and each further move doubles it.
-    const SMALL_SOLVE: i32 = 17;
+    const SMALL_SOLVE: i32 = 21;
     SMALL_BYTES.saturating_mul(2_usize.saturating_pow((moves_left - SMALL_SOLVE).max(0) as u32))
 }
 
@@ -99,6 +99,9 @@ impl Searcher {
         if self.rules_hash.is_some_and(|known| known != rules_hash) {
             self.clear();
         }
+        if let Goal::Above(_) = request.goal {
+            self.table.clear();
+        }
         self.memories.retain(|memory| memory.is::<Memory<G, E>>());
         if self.rules_hash.replace(rules_hash).is_none() {
             let memories =
@@ -132,6 +135,7 @@ impl Searcher {
         while self.memories.len() < threads {
             self.memories.push(Box::new(Memory::<G, E>::new(root)));
         }
+        let nodes = AtomicU64::new(0);
         let shared = &Shared {
             game,
             evaluator,
@@ -139,7 +143,7 @@ impl Searcher {
             request,
             started,
             splits: Splits::new(threads),
-            nodes: AtomicU64::new(0),
+            nodes: request.gauge.map_or(&nodes, |gauge| &gauge.nodes),
             may_stop: AtomicBool::new(false),
             stopped: AtomicBool::new(false),
         };

@@ -34,7 +34,7 @@ pub struct Shared<'a, G: SearchProfile, E> {
     pub request: Request<'a>,
     pub started: Instant,
     pub splits: Splits<G>,
-    pub nodes: AtomicU64,
+    pub nodes: &'a AtomicU64,
     /// Set once the first pass is done.
     pub may_stop: AtomicBool,
     pub stopped: AtomicBool,

@@ -14,20 +14,24 @@ use super::node::{Aborted, Best, NodeType, Task};
 use super::split::Split;
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::game::Evaluator;
+use crate::game::{DOUBLING, Evaluator, Work};
 use crate::search::SearchProfile;
 
-/// The least depths at which a subtree takes much longer than handing it over.
+/// The least depth, and when solving the least work, at which a subtree takes much longer than handing it over.
 const SPLIT_FROM: i32 = 6;
-const SOLVING_SPLIT_FROM: i32 = 15;
+const SOLVING_SPLIT_FROM: (i32, Work) = (15, 13 * DOUBLING);
 
 impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn should_split(&self, state: &G::State, task: Task, number: usize, count: usize) -> bool {
-        let from = if self.is_solving(state, task.depth) { SOLVING_SPLIT_FROM } else { SPLIT_FROM };
-        // Where a cut-off was expected, the second action still has a fair chance of causing it.
-        let elders = if task.node_type == NodeType::Cut { 2 } else { 1 };
-        self.shared.splits.has_helpers && task.depth >= from && number >= elders && number + 1 < count
+        // Where a cut-off was expected, the next few actions still have a fair chance of causing it.
+        let (is_large, tries) = if self.is_solving(state, task.depth) {
+            (task.depth >= SOLVING_SPLIT_FROM.0 && task.work >= SOLVING_SPLIT_FROM.1, 4)
+        } else {
+            (task.depth >= SPLIT_FROM, 2)
+        };
+        let elders = if task.node_type == NodeType::Cut { tries } else { 1 };
+        self.shared.splits.has_helpers && is_large && number >= elders && number + 1 < count
     }
 
     /// Searches the node's actions from the `first` on, with whichever threads join in.
@@ -111,8 +115,8 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             if alpha >= split.task.beta {
                 return Ok(());
             }
-            let score =
-                self.search_action(&split.state, Task { alpha, ..split.task }, ranked.action, number)?;
+            let task = Task { alpha, ..split.task }.share(ranked, split.actions.len());
+            let score = self.search_action(&split.state, task, ranked.action, number)?;
             self.check_in()?;
 
             let (best, line) = &mut *split.found.lock();

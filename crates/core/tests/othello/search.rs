@@ -129,6 +129,54 @@ fn the_solver_finds_the_minimax_score_and_its_sign() {
 }
 
 #[test]
+fn a_null_window_solve_agrees_with_the_exact_score_whatever_orders_it() {
+    fn check<B: Bits>(learned @ (game, _): &Pair<B>, random: &mut Pcg64) {
+        let untrained = &(game.clone(), OthelloEvaluator::RulesOfThumb);
+        for left in [5, 9, 13, 14, 15] {
+            let state = random_state(game, left, random);
+            let score = search(untrained, state, 1, Request::new(Goal::Solve, Limits::default())).score();
+            for (pair, steps) in
+                [learned, untrained].into_iter().flat_map(|pair| [-3, -1, 0, 2].map(|steps| (pair, steps)))
+            {
+                let alpha = score + steps * game.grain();
+                let report = search(pair, state, 1, Request::new(Goal::Above(alpha), Limits::default()));
+                assert_eq!((report.score() > alpha, report.certainty), (score > alpha, Certainty::Sign));
+            }
+        }
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn the_learned_order_proves_in_fewer_nodes_than_the_rules_of_thumb() {
+    fn check<B: Bits>(learned @ (game, _): &Pair<B>, random: &mut Pcg64) {
+        let mut unlearned = pair(game.clone());
+        let OthelloEvaluator::Network(network, _) = &mut unlearned.1 else { return };
+        assert!(network.work.take().is_some());
+        let states: Vec<_> = (0..40).map(|_| random_state(game, 17, random)).collect();
+        let [with, without] = [learned, &unlearned].map(|pair| {
+            let solve = |&state| search(pair, state, 1, Request::new(Goal::Solve, Limits::default()));
+            states.iter().map(|state| (solve(state).nodes as f64).ln()).sum::<f64>()
+        });
+        assert!(with < without, "{}: {with} against {without}", game.spec().id);
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn a_gauge_follows_a_solve_without_changing_it() {
+    let (pair @ (game, _), random) = (&ordinary(), &mut Pcg64::seed_from_u64(5));
+    for goal in [Goal::Solve, Goal::Solve, Goal::Solve, Goal::Result] {
+        let (state, gauge) = (random_state(game, 20, random), &Gauge::default());
+        assert_eq!(gauge.share_done(), 0.0);
+        let request = Request::new(goal, Limits::default());
+        let gauged = search(pair, state, 1, Request { gauge: Some(gauge), ..request });
+        assert_eq!(gauged.nodes, search(pair, state, 1, request).nodes);
+        assert!((0.1..1.0).contains(&gauge.share_done()), "{}", gauge.share_done());
+    }
+}
+
+#[test]
 fn many_threads_find_what_one_does() {
     fn check<B: Bits>(pair @ (game, _): &Pair<B>, random: &mut Pcg64) {
         for (left, depth) in [(18, 18), (17, 17), (26, 8)] {

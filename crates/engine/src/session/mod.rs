@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use qiju_core::game::{Position, Side};
-use qiju_core::search::{Certainty, Clock, Goal, Limits, Report, Request, Searcher, Stop, TimeControl};
+use qiju_core::search::{
+    Certainty, Clock, Gauge, Goal, Limits, Report, Request, Searcher, Stop, TimeControl,
+};
 use qiju_core::variant::{EvaluatedGame, GameLine, Variant};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -173,6 +175,15 @@ impl Engine {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         self.consult(Request { lines, stop, ..Request::new(goal, limits) }, Some(Draws::Final), progress)
+    }
+
+    /// Proves what `goal` asks within the options' limits, and keeps `gauge` up to date.
+    pub fn solve(&mut self, goal: Goal, gauge: Option<&Gauge>) -> Report {
+        self.consult(
+            Request { gauge, ..Request::new(goal, self.options.limits) },
+            Some(Draws::Final),
+            &mut |_| {},
+        )
     }
 
     /// Answers from the tables if they can, and otherwise by a search that probes them. `None` leaves

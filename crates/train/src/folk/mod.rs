@@ -28,7 +28,12 @@ const BATCHES_FOR_SUM: usize = 2;
 const SHARE_FROM_START: f64 = 0.25;
 
 impl Learner for Folk {
+    type Game = Self;
     type Evaluator = Weights;
+
+    fn game(&self) -> &Self {
+        self
+    }
 
     fn play_batch(
         &self,

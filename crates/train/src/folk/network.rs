@@ -64,7 +64,7 @@ impl Model<Folk, WIDTH> for NetworkModel<'_> {
                     let guess = logistic(sum + f64::from(output) * f64::from(Network::MEN));
                     LOSS_SCALE * (guess - sample.prospects()) as f32
                 };
-                self.start.inputs.with_rows(self.game, &state, #[inline(always)] |rows| gradient.add(&common, rows, slope));
+                self.start.inputs.with_rows(self.game, &state, #[inline(always)] |rows| gradient.add(&common, rows, Default::default(), slope));
             }
             gradient.finish()
         }))

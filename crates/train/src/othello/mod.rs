@@ -26,7 +26,12 @@ const SAMPLES_A_SEARCH: usize = 40_000;
 const MOST_SEARCHES: usize = 1200;
 
 impl<B: Bits> Learner for Othello<B> {
+    type Game = Self;
     type Evaluator = OthelloEvaluator<B>;
+
+    fn game(&self) -> &Self {
+        self
+    }
 
     fn play_batch(
         &self,
@@ -91,7 +96,7 @@ mod tests {
 
     use super::*;
     use crate::Plan;
-    use crate::batches::{Folder, Settings};
+    use crate::batches::{Folder, SAMPLES, Settings};
 
     #[test]
     fn a_fit_that_is_cut_off_goes_on_from_its_checkpoint() {
@@ -111,7 +116,7 @@ mod tests {
             weights: Weights::None,
             tables: None,
         };
-        let folder = Folder { path: &plan.folder, rules_hash: game.spec().rules_hash };
+        let folder = Folder { path: &plan.folder, rules_hash: game.spec().rules_hash, kind: SAMPLES };
         let batches: Vec<_> = (0..50).map(|batch| folder.batch_path(1, batch)).collect();
         for (seed, path) in (0..).zip(&batches) {
             let samples = game.play_batch(
@@ -133,17 +138,15 @@ mod tests {
 
         // Hiding a file of the second group stops the fit after the first, whose files then need not be read.
         let hidden = plan.folder.join("hidden");
-        let mut first_group = Vec::new();
-        for path in &task.batches {
+        let stops_late = |path: &&std::path::PathBuf| {
+            let _ = std::fs::remove_file(&task.checkpoint);
             std::fs::rename(path, &hidden).unwrap();
-            assert!(fit(Duration::ZERO).is_err() || task.checkpoint.exists());
+            assert!(fit(Duration::ZERO).is_err());
             std::fs::rename(&hidden, path).unwrap();
-            if task.checkpoint.exists() {
-                break;
-            }
-            first_group.push(path);
-        }
-        assert!(!first_group.is_empty() && task.checkpoint.exists());
+            task.checkpoint.exists()
+        };
+        let (second_group, first_group): (Vec<_>, Vec<_>) = task.batches.iter().partition(stops_late);
+        assert!(!first_group.is_empty() && stops_late(&second_group[0]));
         first_group.into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
         assert!(fit(Duration::MAX).unwrap() == whole);
     }

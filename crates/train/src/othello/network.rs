@@ -2,7 +2,7 @@
 
 use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::network::{SYMMETRIES, WIDTH, scale};
-use qiju_core::othello::network::{Inputs, Network};
+use qiju_core::othello::network::{Inputs, Network, phase};
 use qiju_core::othello::{Bits, Fitted, Othello};
 
 use super::sample::{Sample, slope};
@@ -47,7 +47,7 @@ impl<B: Bits> Model<Othello<B>, WIDTH> for NetworkModel<'_, B> {
 
     fn gradient(&self, weights: &[f32], empty_count: usize, samples: &[Sample<B>]) -> Gradient<WIDTH> {
         const DISCS: f32 = scale::DISCS as f32;
-        let (inputs, phase) = (&self.start.inputs, self.start.phase(empty_count as i32));
+        let (inputs, phase) = (&self.start.inputs, phase(&self.start.layers, empty_count as i32));
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             let patterns = Inputs::<B>::PATTERNS;
             let mut gradient = Backpropagation::new(&self.layers, weights, phase, samples.len(), SYMMETRIES * patterns);
@@ -55,7 +55,7 @@ impl<B: Bits> Model<Othello<B>, WIDTH> for NetworkModel<'_, B> {
                 let moves = self.game.both_moves(cpu, sample.board);
                 if !moves[0].is_empty() {
                     let rows = inputs.rows(&inputs.indexer.indices(sample.board), moves);
-                    gradient.add(&[], &rows[..patterns], |output| DISCS * slope(DISCS * output, sample.discs));
+                    gradient.add(&[], &rows[..patterns], Default::default(), |output| DISCS * slope(DISCS * output, sample.discs));
                 }
             }
             gradient.finish()
@@ -64,6 +64,10 @@ impl<B: Bits> Model<Othello<B>, WIDTH> for NetworkModel<'_, B> {
 
     fn quantise(&self, weights: &[f32]) -> Fitted<B> {
         let inputs = self.start.inputs.copy(self.game.geometry());
-        Fitted::Network(Box::new(Network { inputs, layers: self.layers.quantise(weights) }))
+        Fitted::Network(Box::new(Network {
+            inputs,
+            layers: self.layers.quantise(weights),
+            work: self.start.work.clone(),
+        }))
     }
 }

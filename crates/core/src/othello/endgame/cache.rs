@@ -2,14 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{REACH, SORTED_FROM};
+use super::{CACHED_FROM, REACH};
 use crate::memory::ZeroedSlice;
 use crate::othello::bits::Bits;
 use crate::othello::board::Board;
 
 /// Each number of empty squares has a part of its own, or the smallest endgames would crowd out
 /// the others. Their parts are the smallest, so that they stay in the processor's cache.
-const PART_BITS: [u32; 6] = [12, 13, 14, 15, 15, 15];
+const PART_BITS: [u32; 8] = [11, 11, 12, 13, 14, 14, 15, 15];
 const ENTRIES: usize = 1 << 17;
 
 /// The start and the index mask of the part for each number of empty squares.
@@ -17,11 +17,11 @@ static PARTS: [(usize, usize); 16] = {
     let mut parts = [(0, 0); 16];
     let (mut part, mut start) = (0, 0);
     while part < PART_BITS.len() {
-        parts[SORTED_FROM as usize + part] = (start, (1 << PART_BITS[part]) - 1);
+        parts[CACHED_FROM as usize + part] = (start, (1 << PART_BITS[part]) - 1);
         start += 1 << PART_BITS[part];
         part += 1;
     }
-    assert!(start <= ENTRIES && SORTED_FROM + part as i32 == REACH + 1);
+    assert!(start <= ENTRIES && CACHED_FROM + part as i32 == REACH + 1);
     parts
 };
 

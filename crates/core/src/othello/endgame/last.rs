@@ -1,34 +1,31 @@
 //! The last four empty squares, where trying each square is cheaper than generating moves.
 
+use super::held::Held;
 use super::{NO_MOVE, Solver};
 use crate::cpu::Cpu;
 use crate::othello::bits::Bits;
-use crate::othello::board::Board;
 
 /// Defines the search of a fixed number of empty squares: `square => the others` in the order tried.
 macro_rules! last_squares {
     ($name:ident, $next:ident, $count:literal, [$($empty:ident),*], $($square:ident => $others:expr),*) => {
         #[inline(always)]
-        fn $name(&mut self, mut board: Board<B>, mut alpha: i32, [$($empty),*]: [u32; $count]) -> i32 {
+        fn $name(&mut self, mut board: Held<B>, mut alpha: i32, [$($empty),*]: [u32; $count]) -> i32 {
             let mut sign = 1;
             loop {
                 self.nodes += 1;
                 let mut best = NO_MOVE;
-                $(if board.other.meets(self.geometry.neighbours($square)) {
-                    let flips = self.geometry.flips(self.cpu, board, $square);
-                    if !flips.is_empty() {
-                        let score = -self.$next(board.turned($square, flips), !alpha, $others);
-                        if score > alpha {
-                            return sign * score;
-                        }
-                        best = best.max(score);
+                $(if let Some(child) = board.try_play(self.cpu, self.geometry, $square) {
+                    let score = -self.$next(child, !alpha, $others);
+                    if score > alpha {
+                        return sign * score;
                     }
+                    best = best.max(score);
                 })*
                 if best != NO_MOVE {
                     return sign * best;
                 }
                 if sign < 0 {
-                    return -Self::result(board.margin($count));
+                    return -Self::result(board.board().margin($count));
                 }
                 (board, alpha, sign) = (board.passed(), !alpha, -1);
             }
@@ -38,7 +35,8 @@ macro_rules! last_squares {
 
 impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
     #[inline(always)]
-    fn last_one(&mut self, board: Board<B>, alpha: i32, square: u32) -> i32 {
+    fn last_one(&mut self, board: Held<B>, alpha: i32, square: u32) -> i32 {
+        let board = board.board();
         self.nodes += 1;
         let if_filled = 2 * board.own.count() + 2 - self.geometry.square_count;
         let flipped = self.geometry.last_flip_count(self.cpu, board, square);
@@ -63,7 +61,7 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
 
     /// Squares with no empty neighbour are tried first: nobody can answer a move there in the same region.
     #[inline(always)]
-    pub(super) fn last_four(&mut self, board: Board<B>, alpha: i32, empties: B) -> i32 {
+    pub(super) fn last_four(&mut self, board: Held<B>, alpha: i32, empties: B) -> i32 {
         let touching = self.geometry.adjacent(empties);
         let (mut isolated, mut rest) = (empties & !touching, empties & touching);
         let mut next = || {

@@ -2,47 +2,45 @@
 
 use std::hint::select_unpredictable;
 
-use super::{NO_MOVE, Solver, stability_cutoff};
+use super::held::Held;
+use super::{NO_MOVE, Node, Solver};
 use crate::cpu::Cpu;
 use crate::othello::bits::Bits;
-use crate::othello::board::Board;
 
 impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
-    /// `odd` holds the quadrants with an odd number of empty squares.
     #[inline(always)]
-    pub(super) fn by_parity(&mut self, board: Board<B>, alpha: i32, moves: B, odd: B) -> i32 {
+    pub(super) fn by_parity(&mut self, node: Node<B>, alpha: i32) -> i32 {
         self.cpu.run(
             #[inline(always)]
-            move || self.by_parity_body(board, alpha, moves, odd),
+            move || self.by_parity_body(node, alpha),
         )
     }
 
     #[inline(always)]
-    fn by_parity_body(&mut self, board: Board<B>, alpha: i32, mut moves: B, odd: B) -> i32 {
-        self.nodes += 1;
-        if moves.is_empty() {
-            return self.after_pass(board, alpha);
-        }
-        let empties = self.empties(board);
-        if let Some(bound) = stability_cutoff(self.cpu, self.geometry, MISERE, board, empties, alpha) {
-            return bound;
-        }
+    fn by_parity_body(&mut self, mut node: Node<B>, alpha: i32) -> i32 {
+        let address = match self.enter(&mut node, alpha) {
+            Ok(address) => address,
+            Err(score) => return score,
+        };
+        let (cpu, geometry, empties) = (self.cpu, self.geometry, self.empties(node.board));
         // A square with no empty neighbour gives nothing away; one beside an empty corner may.
         let (isolated, harmless) =
-            (!self.geometry.adjacent(empties), !self.geometry.adjacent(self.geometry.corners & empties));
-        let mut best = NO_MOVE;
+            (!geometry.adjacent(empties), !geometry.adjacent(geometry.corners & empties));
+        let (board, mut moves, mut best) = (Held::new(cpu, node.board), node.moves, NO_MOVE);
         while !moves.is_empty() {
             let prefer =
                 |moves: B, wanted: B| select_unpredictable(moves.meets(wanted), moves & wanted, moves);
-            let square = prefer(prefer(prefer(moves, isolated), harmless), odd).lowest();
-            let (child, empties) = (self.geometry.play(self.cpu, board, square), empties ^ B::square(square));
-            let odd = odd ^ self.geometry.quadrant(square);
-            best = best.max(-match empties.count() {
-                4 => self.last_four(child, !alpha, empties),
-                _ => self.by_parity(child, !alpha, self.geometry.moves(self.cpu, child, empties), odd),
+            let square = prefer(prefer(prefer(moves, isolated), harmless), node.odd).lowest();
+            let (child, rest) = (board.play(cpu, geometry, square), empties ^ B::square(square));
+            best = best.max(-if rest.count() == 4 {
+                self.last_four(child, !alpha, rest)
+            } else {
+                let (moves, odd) = (child.moves(cpu, geometry, rest), node.odd ^ geometry.quadrant(square));
+                self.by_parity(Node { board: child.board(), moves, odd, ..node }, !alpha)
             });
             moves = select_unpredictable(best > alpha, B::NONE, moves ^ B::square(square));
         }
+        self.cache[address.slot] = address.entry(best, alpha);
         best
     }
 }

@@ -9,6 +9,7 @@ mod patterns;
 mod probcut;
 mod survey;
 
+use crate::search::SearchProfile;
 use bytemuck::Zeroable;
 use heuristic::heuristic;
 use indexer::Indexer;
@@ -22,7 +23,7 @@ pub use probcut::{ErrorModel, TERMS};
 use super::{Bits, Othello, State};
 use crate::container::{Format, Payload, StoreError, Trained};
 use crate::cpu::Cpu;
-use crate::game::{Discrepancy, Evaluator, Rules, Score, UNIT};
+use crate::game::{Discrepancy, Evaluator, HOPELESS, Rules, Score, UNIT, Work};
 
 /// A payload of version 1 starts with the length of a stretch, which is never zero. A later one starts
 /// with a zero and its design.
@@ -55,7 +56,7 @@ impl<B: Bits> Fitted<B> {
 }
 
 impl<B: Bits> Trained<Othello<B>> for OthelloEvaluator<B> {
-    const FORMAT: Format = Format { name: "Othello weights", tag: *b"OWGT", version: 2, compression: 12 };
+    const FORMAT: Format = Format { name: "Othello weights", tag: *b"OWGT", version: 3, compression: 12 };
 
     fn untrained(_: &Othello<B>) -> Self {
         Self::RulesOfThumb
@@ -143,6 +144,40 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
         };
         let most = (game.geometry.square_count - 1) * UNIT;
         guess.max(-most).min(most)
+    }
+
+    #[inline(always)]
+    fn proof_work(
+        &self,
+        cpu: impl Cpu,
+        game: &Othello<B>,
+        state: &State<B>,
+        indices: &B::Lanes,
+        alpha: Score,
+    ) -> Work {
+        let moves = game.both_moves(cpu, state.board);
+        if (moves[0] | moves[1]).is_empty() {
+            return if game.final_score(state) <= alpha { 0 } else { HOPELESS };
+        }
+        let learned = match self {
+            Self::Network(network, _) => {
+                network.proof_work(cpu, &game.geometry, state.board, indices, moves, alpha)
+            }
+            _ => None,
+        };
+        let work = learned.unwrap_or_else(|| {
+            cpu.run(
+                #[inline(always)]
+                || {
+                    game.rough_work(
+                        cpu,
+                        state.board,
+                        alpha + game.grain() - self.evaluate(cpu, game, state, indices),
+                    )
+                },
+            )
+        });
+        work.clamp(0, HOPELESS)
     }
 
     #[inline(always)]

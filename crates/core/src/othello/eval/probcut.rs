@@ -38,6 +38,7 @@ impl ErrorModel {
 
 /// An [`ErrorModel`] as tables, in units of scores.
 pub struct ErrorTables {
+    pub model: ErrorModel,
     by_empties: [f32; 128],
     by_shallow: [f32; 128],
     by_gap: [f32; 128],
@@ -68,6 +69,7 @@ impl ErrorTables {
             bias(empty_count, depth) + tempo[empty_count.saturating_sub(depth)] * [1, -1][depth % 2]
         };
         Self {
+            model,
             by_empties: std::array::from_fn(|count| UNIT as f32 * factor(count, 0, 0, 0..3)),
             by_shallow: std::array::from_fn(|shallow| factor(0, shallow, shallow, 3..4)),
             by_gap: std::array::from_fn(|gap| factor(0, 0, gap, 4..5)),

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::rays;
+use super::{STABILITY_ROUNDS, rays};
 use crate::cpu::Avx2;
 use crate::othello::bits::Bits;
 
@@ -23,7 +23,16 @@ trait Bitboards4: Copy {
     fn through_lowest(self) -> Self;
     /// Clears the lanes in which `test` is empty.
     fn only_if(self, test: Self) -> Self;
+    /// Of a ray towards lower squares, the part outside the `shadow` of its `blockers`, if the nearest is `own`.
+    #[inline(always)]
+    fn closed_below(self, _blockers: Self, own: Self, shadow: Self) -> Self {
+        let run = self.without(shadow);
+        run.only_if(run.down(1).and(own.and(self)))
+    }
+    /// The union of the lanes, in every lane.
+    fn spread(self) -> Self;
     fn union(self) -> Self::Bits;
+    fn first(self) -> Self::Bits;
 }
 
 /// One register, with its intrinsics as safe methods.
@@ -46,6 +55,7 @@ impl U64x4 {
         not_and = _mm256_andnot_si256;
         plus = _mm256_add_epi64;
         equals = _mm256_cmpeq_epi64;
+        exceeds = _mm256_cmpgt_epi64;
         shift_up = _mm256_sllv_epi64;
         shift_down = _mm256_srlv_epi64;
     }
@@ -112,6 +122,27 @@ impl Bitboards4 for U64x4 {
     #[inline(always)]
     fn only_if(self, test: Self) -> Self {
         self.without(test.is_zero())
+    }
+
+    /// The set with the nearest blocker is the greater, which is known long before the shadow.
+    #[inline(always)]
+    fn closed_below(self, blockers: Self, own: Self, shadow: Self) -> Self {
+        let own = own.and(self);
+        self.and(own.exceeds(blockers.xor(own))).without(shadow)
+    }
+
+    #[inline(always)]
+    fn spread(self) -> Self {
+        // SAFETY: a `U64x4` is only made where AVX2 is present.
+        unsafe {
+            let pairs = _mm256_or_si256(self.0, _mm256_shuffle_epi32::<0b01_00_11_10>(self.0));
+            Self(_mm256_or_si256(pairs, _mm256_permute2x128_si256::<1>(pairs, pairs)))
+        }
+    }
+
+    #[inline(always)]
+    fn first(self) -> u64 {
+        bytemuck::cast::<_, [u64; 4]>(self.0)[0]
     }
 
     #[inline(always)]
@@ -185,16 +216,25 @@ impl Bitboards4 for U128x4 {
     }
 
     #[inline(always)]
+    fn spread(self) -> Self {
+        Self(self.0.spread(), self.1.spread())
+    }
+
+    #[inline(always)]
+    fn first(self) -> u128 {
+        u128::from(self.0.first()) | u128::from(self.1.first()) << 64
+    }
+
+    #[inline(always)]
     fn union(self) -> u128 {
         u128::from(self.0.union()) | u128::from(self.1.union()) << 64
     }
 }
 
 #[inline(always)]
-fn move_targets_in<F: Bitboards4>(cpu: Avx2, own: F::Bits, other: F::Bits) -> F::Bits {
+fn move_targets_in<F: Bitboards4>(cpu: Avx2, own: F, other: F) -> F::Bits {
     let inner = F::Bits::columns(1, F::Bits::WIDTH - 1);
-    let passable = F::new(cpu, [other; 4]).and(F::new(cpu, [inner, !F::Bits::NONE, inner, inner]));
-    let own = F::new(cpu, [own; 4]);
+    let passable = other.and(F::new(cpu, [inner, !F::Bits::NONE, inner, inner]));
     let (mut up, mut down) = (passable.and(own.up(1)), passable.and(own.down(1)));
     up = up.or(passable.and(up.up(1)));
     down = down.or(passable.and(down.down(1)));
@@ -208,25 +248,24 @@ fn move_targets_in<F: Bitboards4>(cpu: Avx2, own: F::Bits, other: F::Bits) -> F:
     up.up(1).or(down.down(1)).union()
 }
 
+/// The flips along each axis. Every lane of `own` and of `other` is the same.
 #[inline(always)]
-fn flips_in<F: Bitboards4>(cpu: Avx2, own: F::Bits, other: F::Bits, square: u32) -> F::Bits {
-    let (own, other) = (F::new(cpu, [own; 4]), F::new(cpu, [other; 4]));
-
+fn flips_in<F: Bitboards4>(cpu: Avx2, own: F, other: F, square: u32) -> F {
     let ray = F::rays(cpu, square, 0);
     let through_blocker = ray.without(other).through_lowest().and(ray);
     let up = through_blocker.and(other).only_if(through_blocker.and(own));
 
     // There is no instruction for each lane's highest bit, so the blockers cast a shadow instead.
     let ray = F::rays(cpu, square, 1);
-    let mut shadow = ray.without(other);
+    let blockers = ray.without(other);
+    let mut shadow = blockers;
     shadow = shadow.or(shadow.down(1));
     shadow = shadow.or(shadow.down(2));
     shadow = shadow.or(shadow.down(4));
     if F::Bits::WIDTH > 8 {
         shadow = shadow.or(shadow.down(1));
     }
-    let run = ray.without(shadow);
-    up.or(run.only_if(run.down(1).and(own.and(ray)))).union()
+    up.or(ray.closed_below(blockers, own, shadow))
 }
 
 /// Spreads each lane's squares `count` squares both ways along its axis.
@@ -242,33 +281,40 @@ fn widen_along_lines<F: Bitboards4>(cpu: Avx2, [up, down]: [F; 2], count: u32) -
 }
 
 #[inline(always)]
-fn stable_in<F: Bitboards4>(cpu: Avx2, line_ends: [F::Bits; 4], discs: F::Bits, empties: F::Bits) -> F::Bits {
+fn stable_in<F: Bitboards4>(
+    cpu: Avx2,
+    line_ends: [F::Bits; 4],
+    discs: F::Bits,
+    empties: F::Bits,
+    known: F::Bits,
+) -> F::Bits {
     let mut open = widen_along_lines(cpu, [F::new(cpu, [empties; 4]); 2], 1);
     open = widen_along_lines(cpu, widen_along_lines(cpu, open, 2), 4);
     if F::Bits::WIDTH > 8 {
         open = widen_along_lines(cpu, open, 2);
     }
     let exposed = open[0].or(open[1]).without(F::new(cpu, line_ends));
-    let mut stable = discs & !exposed.union();
-    while !stable.is_empty() {
-        let friends = F::new(cpu, [stable; 4]);
-        let grown = discs & !exposed.without(friends.up(1).or(friends.down(1))).union();
-        if grown == stable {
-            break;
-        }
-        stable = grown;
+    let (discs, mut stable) = (F::new(cpu, [discs; 4]), F::new(cpu, [known & discs; 4]));
+    for _ in 0..STABILITY_ROUNDS {
+        stable = discs.without(exposed.without(stable.up(1).or(stable.down(1))).spread());
     }
-    stable
+    stable.first()
 }
 
 #[inline(always)]
-pub fn stable<B: Bits>(cpu: Avx2, &[a, b, c, d]: &[B; 4], discs: B, empties: B) -> B {
+pub fn more_stable<B: Bits>(cpu: Avx2, &[a, b, c, d]: &[B; 4], discs: B, empties: B, known: B) -> B {
     let ([a, b, c, d], discs, empties) =
         ([a.widen(), b.widen(), c.widen(), d.widen()], discs.widen(), empties.widen());
     B::narrow(match B::BITS {
-        64 => stable_in::<U64x4>(cpu, [a as u64, b as u64, c as u64, d as u64], discs as u64, empties as u64)
-            .into(),
-        _ => stable_in::<U128x4>(cpu, [a, b, c, d], discs, empties),
+        64 => stable_in::<U64x4>(
+            cpu,
+            [a as u64, b as u64, c as u64, d as u64],
+            discs as u64,
+            empties as u64,
+            known.widen() as u64,
+        )
+        .into(),
+        _ => stable_in::<U128x4>(cpu, [a, b, c, d], discs, empties, known.widen()),
     })
 }
 
@@ -276,8 +322,10 @@ pub fn stable<B: Bits>(cpu: Avx2, &[a, b, c, d]: &[B; 4], discs: B, empties: B) 
 pub fn move_targets<B: Bits>(cpu: Avx2, own: B, other: B) -> B {
     let (own, other) = (own.widen(), other.widen());
     B::narrow(match B::BITS {
-        64 => move_targets_in::<U64x4>(cpu, own as u64, other as u64).into(),
-        _ => move_targets_in::<U128x4>(cpu, own, other),
+        64 => {
+            move_targets_in(cpu, U64x4::new(cpu, [own as u64; 4]), U64x4::new(cpu, [other as u64; 4])).into()
+        }
+        _ => move_targets_in(cpu, U128x4::new(cpu, [own; 4]), U128x4::new(cpu, [other; 4])),
     })
 }
 
@@ -285,9 +333,52 @@ pub fn move_targets<B: Bits>(cpu: Avx2, own: B, other: B) -> B {
 pub fn flips<B: Bits>(cpu: Avx2, own: B, other: B, square: u32) -> B {
     let (own, other) = (own.widen(), other.widen());
     B::narrow(match B::BITS {
-        64 => flips_in::<U64x4>(cpu, own as u64, other as u64, square).into(),
-        _ => flips_in::<U128x4>(cpu, own, other, square),
+        64 => flips_in(cpu, U64x4::new(cpu, [own as u64; 4]), U64x4::new(cpu, [other as u64; 4]), square)
+            .union()
+            .into(),
+        _ => flips_in(cpu, U128x4::new(cpu, [own; 4]), U128x4::new(cpu, [other; 4]), square).union(),
     })
+}
+
+/// A board of up to 8x8 in every lane of two registers.
+#[derive(Clone, Copy)]
+pub struct VectorBoard {
+    cpu: Avx2,
+    own: U64x4,
+    other: U64x4,
+}
+
+impl VectorBoard {
+    #[inline(always)]
+    pub fn new(cpu: Avx2, own: u64, other: u64) -> Self {
+        Self { cpu, own: U64x4::new(cpu, [own; 4]), other: U64x4::new(cpu, [other; 4]) }
+    }
+
+    #[inline(always)]
+    pub fn discs(self) -> [u64; 2] {
+        [self.own.first(), self.other.first()]
+    }
+
+    #[inline(always)]
+    pub fn passed(self) -> Self {
+        Self { own: self.other, other: self.own, ..self }
+    }
+
+    #[inline(always)]
+    pub fn move_targets(self) -> u64 {
+        move_targets_in(self.cpu, self.own, self.other)
+    }
+
+    /// The board after a move on `square`, and whether that turns any disc.
+    #[inline(always)]
+    pub fn play(self, square: u32) -> (Self, bool) {
+        let flips = flips_in(self.cpu, self.own, self.other, square);
+        // SAFETY: the token proves AVX2.
+        let is_legal = unsafe { _mm256_testz_si256(flips.0, flips.0) == 0 };
+        let (flips, placed) =
+            (flips.spread(), U64x4::new(self.cpu, [rays::SQUARES[square as usize % 64]; 4]));
+        (Self { own: self.other.xor(flips), other: self.own.xor(placed).xor(flips), ..self }, is_legal)
+    }
 }
 
 #[inline(always)]

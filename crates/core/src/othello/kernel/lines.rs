@@ -124,7 +124,7 @@ impl Lines {
         flips
     }
 
-    /// As [`super::stable`].
+    /// All that [`super::more_stable`] would find in the end.
     #[cold]
     #[inline(never)]
     pub fn stable(&self, cpu: impl Cpu, line_ends: PerAxis, discs: u128, empties: u128) -> u128 {

@@ -8,6 +8,8 @@ mod neon;
 mod portable;
 mod rays;
 
+#[cfg(target_arch = "x86_64")]
+pub use avx2::VectorBoard;
 pub use lines::Lines;
 pub use portable::last_flip_count;
 
@@ -47,11 +49,19 @@ pub fn weight_sum(cpu: impl Cpu, weights: &[i16], centres: &[i32], indices: &[i1
     best_kernel!(cpu, weight_sum(weights, centres, indices))
 }
 
-/// Some of the stable discs among `discs`. A disc is safe along a line that is full, that ends at it, or
-/// that has a stable friend beside it.
+/// A fixed number, since a loop that ends when nothing is added is mispredicted.
+const STABILITY_ROUNDS: usize = 2;
+
+/// Some of the stable discs among `discs`: those that are `known` to be, and a few steps beyond. A disc is safe
+/// along a line that is full, that ends at it, or that has a stable friend beside it.
 #[inline(always)]
-pub fn stable<B: Bits>(cpu: impl Cpu, line_ends: &[B; 4], discs: B, empties: B) -> B {
-    best_kernel!(cpu, stable(line_ends, discs, empties))
+pub fn more_stable<B: Bits>(cpu: impl Cpu, line_ends: &[B; 4], discs: B, empties: B, known: B) -> B {
+    let known = if B::BITS == 64 {
+        known | B::narrow(portable::corner_runs(discs.widen() as u64).into())
+    } else {
+        known
+    };
+    best_kernel!(cpu, more_stable(line_ends, discs, empties, known))
 }
 
 #[cfg(test)]

@@ -258,8 +258,8 @@ pub fn flips<B: Bits>(_: Neon, own: B, other: B, square: u32) -> B {
 
 /// The integer instructions shift for free, which two lanes do not make up for.
 #[inline(always)]
-pub fn stable<B: Bits>(_: Neon, line_ends: &[B; 4], discs: B, empties: B) -> B {
-    portable::stable(line_ends, discs, empties)
+pub fn more_stable<B: Bits>(_: Neon, line_ends: &[B; 4], discs: B, empties: B, known: B) -> B {
+    portable::more_stable(line_ends, discs, empties, known)
 }
 
 /// NEON has no gather.

@@ -1,7 +1,9 @@
 //! The kernels in plain integer arithmetic, for any processor.
 
-use super::rays;
+use super::{STABILITY_ROUNDS, rays};
 use crate::othello::bits::Bits;
+
+const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 
 pub fn move_targets<B: Bits>(own: B, other: B) -> B {
     let inner = other & B::columns(1, B::WIDTH - 1);
@@ -57,22 +59,47 @@ fn lines_through<B: Bits>(squares: B, axis: usize) -> B {
     up | down
 }
 
-pub fn stable<B: Bits>(line_ends: &[B; 4], discs: B, empties: B) -> B {
+pub fn more_stable<B: Bits>(line_ends: &[B; 4], discs: B, empties: B, known: B) -> B {
     let safe_along = |axis: usize| line_ends[axis] | !lines_through(empties, axis);
     let safe = [safe_along(0), safe_along(1), safe_along(2), safe_along(3)];
-    let mut stable = discs & safe[0] & safe[1] & safe[2] & safe[3];
-    while !stable.is_empty() {
+    let mut stable = known & discs;
+    for _ in 0..STABILITY_ROUNDS {
         let mut grown = discs;
         // A shift that wraps round the board lands on the end of a line, which is safe anyway.
         for (safe, step) in safe.into_iter().zip(B::STEPS) {
             grown &= safe | stable << step | stable >> step;
         }
-        if grown == stable {
-            break;
-        }
         stable = grown;
     }
     stable
+}
+
+/// For each set of discs on an edge, those in a run from either end: as the first row, and as the first column.
+static END_RUNS: [[u64; 2]; 256] = {
+    let mut table = [[0; 2]; 256];
+    let mut index = 0;
+    while index < 8 * 256 {
+        let (place, discs) = (index / 256, index as u8);
+        if place < discs.trailing_ones() || place >= 8 - discs.leading_ones() {
+            table[discs as usize][0] |= 1 << place;
+            table[discs as usize][1] |= 1 << (8 * place);
+        }
+        index += 1;
+    }
+    table
+};
+
+/// The first column of the 8x8 grid, as a row.
+#[inline(always)]
+fn first_column(discs: u64) -> usize {
+    ((discs & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize
+}
+
+/// Those of `discs` that run along an edge of the 8x8 grid from a corner. They are stable on any board within it.
+#[inline(always)]
+pub fn corner_runs(discs: u64) -> u64 {
+    let rows = END_RUNS[usize::from(discs as u8)][0] | END_RUNS[(discs >> 56) as usize][0] << 56;
+    rows | END_RUNS[first_column(discs)][1] | END_RUNS[first_column(discs >> 7)][1] << 7
 }
 
 /// For a move at each place of a line that is otherwise full, the flips for each set of own discs.
@@ -94,16 +121,12 @@ static LINE_FLIPS: [[u8; 256]; 8] = {
 /// disc that a hole hides from that square.
 #[inline(always)]
 pub fn last_flip_count(own: u64, square: u32) -> i32 {
-    const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-    /// Multiplying by this moves the first column to the last row.
-    const COLUMN_TO_ROW: u64 = 0x0102_0408_1020_4080;
     let (column, row) = (square % 8, square / 8 % 8);
     let [up, down] = &rays::NARROW[square as usize % 64].0;
     let diagonal = |axis: usize| ((own & (up[axis] | down[axis])).wrapping_mul(COLUMN_A) >> 56) as usize;
     let by_column = &LINE_FLIPS[column as usize];
-    let vertical = ((own >> column & COLUMN_A).wrapping_mul(COLUMN_TO_ROW) >> 56) as usize;
     i32::from(by_column[usize::from((own >> (8 * row)) as u8)])
-        + i32::from(LINE_FLIPS[row as usize][vertical])
+        + i32::from(LINE_FLIPS[row as usize][first_column(own >> column)])
         + i32::from(by_column[diagonal(2)])
         + i32::from(by_column[diagonal(3)])
 }

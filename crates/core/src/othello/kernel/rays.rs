@@ -12,6 +12,16 @@ pub static NARROW: [Rays; 64] = table(8, 0);
 /// The low and the high halves of the rays of the 10x10 grid.
 pub static WIDE: [[Rays; 128]; 2] = [table(10, 0), table(10, 64)];
 
+/// Each square of the 8x8 grid as a set: a vector is filled sooner from memory than from a register.
+pub static SQUARES: [u64; 64] = {
+    let (mut squares, mut square) = ([0; 64], 0);
+    while square < 64 {
+        squares[square] = 1 << square;
+        square += 1;
+    }
+    squares
+};
+
 const fn table<const N: usize>(width: i32, shift: u32) -> [Rays; N] {
     let mut table = [Rays([[0; 4]; 2]); N];
     let mut index = 0;
