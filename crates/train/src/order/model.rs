@@ -73,7 +73,7 @@ impl<B: Bits> Model<Order<'_, B>, WIDTH> for WorkModel<'_, B> {
         match place {
             _ if place >= self.counts_from => 0.008,
             _ if place / WIDTH >= self.start.layers.table.len() => 0.001,
-            _ => 0.003,
+            _ => 0.002,
         }
     }
 

@@ -24,13 +24,17 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
         };
         let (cpu, geometry, empties) = (self.cpu, self.geometry, self.empties(node.board));
         // A square with no empty neighbour gives nothing away; one beside an empty corner may.
-        let (isolated, harmless) =
-            (!geometry.adjacent(empties), !geometry.adjacent(geometry.corners & empties));
+        let isolated = !geometry.adjacent(empties);
+        // Where the fewest discs win, it is the corner itself that hurts.
+        let [first, second] = match MISERE {
+            false => [isolated, !geometry.adjacent(geometry.corners & empties)],
+            true => [!geometry.corners, isolated],
+        };
         let (board, mut moves, mut best) = (Held::new(cpu, node.board), node.moves, NO_MOVE);
         while !moves.is_empty() {
             let prefer =
                 |moves: B, wanted: B| select_unpredictable(moves.meets(wanted), moves & wanted, moves);
-            let square = prefer(prefer(prefer(moves, isolated), harmless), node.odd).lowest();
+            let square = prefer(prefer(prefer(moves, first), second), node.odd).lowest();
             let (child, rest) = (board.play(cpu, geometry, square), empties ^ B::square(square));
             best = best.max(-if rest.count() == 4 {
                 self.last_four(child, !alpha, rest)

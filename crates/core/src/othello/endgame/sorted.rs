@@ -12,6 +12,24 @@ use crate::othello::bits::Bits;
 /// With this many empty squares a subtree is large enough to repay a closer look at each move.
 const CAREFUL_FROM: i32 = 11;
 
+/// What each thing adds to a move's rank, where a reply takes away 16. These were fitted to self-play.
+struct Worth {
+    corner_reply: i32,
+    isolated_reply: i32,
+    /// Of the square that is played.
+    corner: i32,
+    odd: i32,
+    isolated: i32,
+    /// Of the mover's discs afterwards.
+    edge_disc: i32,
+    disc: i32,
+}
+
+const FOR_MOST: Worth =
+    Worth { corner_reply: -16, isolated_reply: -6, corner: 6, odd: 5, isolated: 4, edge_disc: 3, disc: -1 };
+const FOR_FEWEST: Worth =
+    Worth { corner_reply: 4, isolated_reply: 2, corner: -20, odd: -2, isolated: -6, edge_disc: -4, disc: -3 };
+
 impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
     #[inline(always)]
     pub(super) fn sorted(&mut self, node: Node<B>, alpha: i32) -> i32 {
@@ -31,6 +49,7 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
         let (board, count, isolated) =
             (Held::new(cpu, node.board), empties.count(), !geometry.adjacent(empties));
 
+        let worth = if MISERE { FOR_FEWEST } else { FOR_MOST };
         // A rank is positive, and carries its child's place in the low four bits.
         let mut children = ArrayVec::<Node<B>, { REACH as usize }>::new();
         let (mut ranks, mut top) = ([0; 16], 0);
@@ -41,12 +60,14 @@ impl<B: Bits, C: Cpu, const MISERE: bool> Solver<'_, B, C, MISERE> {
                 prefetch(&self.cache[Address::of(child, count - 1, self.salt).slot]);
             }
             let is_in = |squares: B| i32::from(squares.meets(B::square(square)));
-            let holdings = 6 * is_in(geometry.corners) - 16 * (replies & geometry.corners).count()
-                + if MISERE { 0 } else { 3 * (child.other & geometry.edges).count() };
-            let mut rank = 4096 - 16 * replies.count() - 6 * (replies & isolated).count()
-                + 5 * is_in(node.odd)
-                + 4 * is_in(isolated)
-                + Self::result(holdings);
+            let mut rank = 4096 - 16 * replies.count()
+                + worth.corner_reply * (replies & geometry.corners).count()
+                + worth.isolated_reply * (replies & isolated).count()
+                + worth.corner * is_in(geometry.corners)
+                + worth.odd * is_in(node.odd)
+                + worth.isolated * is_in(isolated)
+                + worth.edge_disc * (child.other & geometry.edges).count()
+                + worth.disc * child.other.count();
             if count >= CAREFUL_FROM {
                 rank += self.prospects(held, rest, replies);
             }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{STABILITY_ROUNDS, rays};
+use super::{rays, stability_rounds};
 use crate::cpu::Avx2;
 use crate::othello::bits::Bits;
 
@@ -295,7 +295,7 @@ fn stable_in<F: Bitboards4>(
     }
     let exposed = open[0].or(open[1]).without(F::new(cpu, line_ends));
     let (discs, mut stable) = (F::new(cpu, [discs; 4]), F::new(cpu, [known & discs; 4]));
-    for _ in 0..STABILITY_ROUNDS {
+    for _ in 0..stability_rounds::<F::Bits>() {
         stable = discs.without(exposed.without(stable.up(1).or(stable.down(1))).spread());
     }
     stable.first()

@@ -49,8 +49,10 @@ pub fn weight_sum(cpu: impl Cpu, weights: &[i16], centres: &[i32], indices: &[i1
     best_kernel!(cpu, weight_sum(weights, centres, indices))
 }
 
-/// A fixed number, since a loop that ends when nothing is added is mispredicted.
-const STABILITY_ROUNDS: usize = 2;
+/// A fixed number, since a loop that ends when nothing is added is mispredicted. The large boards have no table of edges.
+const fn stability_rounds<B: Bits>() -> usize {
+    if B::BITS == 64 { 2 } else { 4 }
+}
 
 /// Some of the stable discs among `discs`: those that are `known` to be, and a few steps beyond. A disc is safe
 /// along a line that is full, that ends at it, or that has a stable friend beside it.

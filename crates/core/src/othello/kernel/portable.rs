@@ -1,6 +1,6 @@
 //! The kernels in plain integer arithmetic, for any processor.
 
-use super::{STABILITY_ROUNDS, rays};
+use super::{rays, stability_rounds};
 use crate::othello::bits::Bits;
 
 const COLUMN_A: u64 = 0x0101_0101_0101_0101;
@@ -63,7 +63,7 @@ pub fn more_stable<B: Bits>(line_ends: &[B; 4], discs: B, empties: B, known: B) 
     let safe_along = |axis: usize| line_ends[axis] | !lines_through(empties, axis);
     let safe = [safe_along(0), safe_along(1), safe_along(2), safe_along(3)];
     let mut stable = known & discs;
-    for _ in 0..STABILITY_ROUNDS {
+    for _ in 0..stability_rounds::<B>() {
         let mut grown = discs;
         // A shift that wraps round the board lands on the end of a line, which is safe anyway.
         for (safe, step) in safe.into_iter().zip(B::STEPS) {
