@@ -7,7 +7,7 @@ const SIGNATURES: [(&str, u64); 44] = [
     ("othello-10", 6_441_762),
     ("othello-octagon", 6_685_676),
     ("anti-othello", 6_646_354),
-    ("othello-6", 2_727_034),
+    ("othello-6", 2_714_158),
     ("othello-4", 947),
     ("ox-horn", 107_868),
     ("qu", 8_227),
