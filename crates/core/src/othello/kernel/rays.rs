@@ -13,6 +13,7 @@ pub static NARROW: [Rays; 64] = table(8, 0);
 pub static WIDE: [[Rays; 128]; 2] = [table(10, 0), table(10, 64)];
 
 /// Each square of the 8x8 grid as a set: a vector is filled sooner from memory than from a register.
+#[cfg(target_arch = "x86_64")]
 pub static SQUARES: [u64; 64] = {
     let (mut squares, mut square) = ([0; 64], 0);
     while square < 64 {
