@@ -132,7 +132,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let done = batch.run_annotated(is_unlimited.then_some(is_large), move |engine, annotation| {
         let key = if check { AnswerKey::read(engine.line(), annotation)? } else { None };
         // Only such a position is worked on alone.
-        let is_long = is_unlimited && engine.line().empties().is_some_and(|empties| empties > SMALL_EMPTIES);
+        let is_long = is_unlimited && engine.line().empties().is_some() && is_large(engine.line());
         let mut report =
             if is_long { with_bar(|gauge| engine.solve(goal, gauge)) } else { engine.solve(goal, None) };
         let moves = if all_moves { solve_moves(engine, goal, &mut report) } else { Vec::new() };

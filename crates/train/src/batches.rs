@@ -114,7 +114,7 @@ impl Folder<'_> {
     pub fn read(self, path: &Path) -> Result<Batch, TrainError> {
         let (version, mut samples) =
             self.kind.format.read_with_version(path, self.rules_hash).map_err(at(path))?;
-        if version == 1 && self.kind.format.version > 1 {
+        if version == 1 && self.kind.format.tag == SAMPLES.format.tag {
             return Ok(Batch { version, settings: None, samples });
         }
         let stored =

@@ -99,6 +99,11 @@ impl<'a> FloatLayers<'a> {
         (sum(weights, head), sum(weights, biases))
     }
 
+    pub fn weight_count(&self) -> usize {
+        let [_, [_, past_last_biases]] = self.parts(self.start.biases.len());
+        past_last_biases * WIDTH
+    }
+
     /// The shared parts start at zero, so that each phase keeps what it had.
     pub fn initial_weights(&self) -> Vec<f32> {
         let head = |head: &Head| FloatHead {

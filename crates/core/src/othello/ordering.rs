@@ -29,12 +29,17 @@ impl<B: Bits> Othello<B> {
     /// The work of refuting `board`, for weights that have not learned it. The prover seems to have `lead` to spare.
     /// The factors were fitted to the sizes of the subtrees in self-play endgames.
     #[inline(always)]
-    pub(super) fn rough_work(&self, cpu: impl Cpu, board: Board<B>, lead: Score) -> Work {
+    pub(super) fn rough_work(
+        &self,
+        cpu: impl Cpu,
+        board: Board<B>,
+        [replies, moves]: [B; 2],
+        lead: Score,
+    ) -> Work {
         /// The first few replies cost the most.
         const REPLY_COST: [i32; 16] =
             [0, 118, 194, 258, 310, 356, 402, 442, 482, 516, 550, 584, 618, 652, 686, 714];
-        let (geometry, empties, [replies, moves]) =
-            (&self.geometry, self.empties(board), self.both_moves(cpu, board));
+        let (geometry, empties) = (&self.geometry, self.empties(board));
         let exposure = (geometry.adjacent(board.other) & empties).count()
             + (board.other & geometry.adjacent(empties)).count()
             - (geometry.adjacent(board.own) & empties).count();

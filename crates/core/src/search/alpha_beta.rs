@@ -121,7 +121,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 return self.search_together(state, task, number, best);
             }
             let ranked = self.pick(task.ply, number, number >= unranked);
-            let score = self.search_action(state, task.share(ranked, count), ranked.action, number)?;
+            let score = self.search_action(state, task.share::<G>(ranked, count), ranked.action, number)?;
             best.score = best.score.max(score);
             if score > task.alpha {
                 best.action = Some(ranked);

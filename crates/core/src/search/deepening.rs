@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{Aborted, Mode, NodeType, Task};
+use super::node::{Aborted, Mode, NodeType, Task, nearest_multiple};
 use super::worker::Worker;
 use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
 use crate::cpu::{Cpu, Portable};
@@ -209,7 +209,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             (Pass::Guess(ASPIRATION_FROM..), Some(guess)) if guess.abs() < DECISIVE => G::ASPIRATION_WIDTH,
             _ => 2 * widest,
         };
-        let centre = if only_sign { 0 } else { (guess.unwrap_or(0) + grain / 2).div_euclid(grain) * grain };
+        let centre = if only_sign { 0 } else { nearest_multiple(guess.unwrap_or(0), grain) };
         let (mut alpha, mut beta) = (centre - width, centre + width);
         for failures in 0.. {
             let task = Task {

@@ -87,7 +87,7 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
         }
         self.nodes += 1;
         let accumulator = self.evaluator.update(&parent.accumulator, &parent.state, child);
-        let ceiling = -self.alpha - self.game.grain();
+        let ceiling = self.game.ceiling(self.alpha);
         let work = self.evaluator.proof_work(self.cpu, self.game, child, &accumulator, ceiling);
         self.cache.store(key, work);
         work

@@ -1,6 +1,6 @@
 //! What a node of the search is asked, and what it finds.
 
-use super::Selectivity;
+use super::{SearchProfile, Selectivity};
 use crate::game::{DECISIVE, Score, WIN, Work, work_of};
 
 /// What a node is expected to do.
@@ -47,8 +47,9 @@ impl Task {
 
     /// With the work that one of `count` actions is expected to take.
     #[inline(always)]
-    pub fn share<A>(self, ranked: Ranked<A>, count: usize) -> Self {
+    pub fn share<G: SearchProfile>(self, ranked: Ranked<G::Action>, count: usize) -> Self {
         let work = match self.node_type {
+            _ if G::SOLVER_REACH == 0 => self.work,
             NodeType::All => self.work - work_of(count as f32),
             // The action from the table has no rank.
             NodeType::Cut if ranked.rank < 0 => -ranked.rank,
@@ -100,4 +101,8 @@ pub struct Best<A> {
 #[inline(always)]
 pub fn adjust_mate_distance(score: Score, plies: i32) -> Score {
     if (DECISIVE + 1..=WIN).contains(&score.abs()) { score - score.signum() * plies } else { score }
+}
+
+pub fn nearest_multiple(score: Score, grain: Score) -> Score {
+    (score + grain / 2).div_euclid(grain) * grain
 }

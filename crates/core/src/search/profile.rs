@@ -33,6 +33,12 @@ pub trait SearchProfile: Rules {
         1
     }
 
+    /// What the opponent must be held to, for the side to move to finish above `alpha`.
+    #[inline(always)]
+    fn ceiling(&self, alpha: Score) -> Score {
+        -alpha - self.grain()
+    }
+
     /// Actions of one side that share a slot share their record of cut-offs.
     fn history_slot(&self, action: Self::Action) -> usize;
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::forecast::{Forecast, Situation};
-use super::node::{NodeType, Task};
+use super::node::{NodeType, Task, nearest_multiple};
 use super::worker::Worker;
 use super::{Certainty, Goal, Report, SearchProfile, Selectivity};
 use crate::cpu::Cpu;
@@ -66,7 +66,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let (cache, evaluator) = (&mut Default::default(), self.shared.evaluator);
         let node = Situation { accumulator: evaluator.refresh(root), state: *root };
         let mut forecast = Forecast::new(self.cpu, self.game, evaluator, cache, 0);
-        let score = (score + grain / 2).div_euclid(grain) * grain;
+        let score = nearest_multiple(score, grain);
         let is_sign_enough = request.goal == Goal::Result;
         let claim = if is_sign_enough { score.signum() * grain } else { score };
         let mut nodes = 0.0;
@@ -75,7 +75,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             nodes += nodes_of(forecast.cheapest(&node, 2));
         }
         if !is_sign_enough || score <= 0 {
-            forecast.alpha = -claim - grain;
+            forecast.alpha = self.game.ceiling(claim);
             nodes += nodes_of(forecast.all_replies(&node, 2, HOPELESS));
         }
         gauge.expected.store((OPTIMISM * nodes) as u64, Relaxed);

@@ -115,7 +115,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             if alpha >= split.task.beta {
                 return Ok(());
             }
-            let task = Task { alpha, ..split.task }.share(ranked, split.actions.len());
+            let task = Task { alpha, ..split.task }.share::<G>(ranked, split.actions.len());
             let score = self.search_action(&split.state, task, ranked.action, number)?;
             self.check_in()?;
 

@@ -1,5 +1,6 @@
 //! Fits the network of work to the recorded problems.
 
+use qiju_core::search::SearchProfile;
 use std::array::from_fn;
 
 use qiju_core::cpu::{Cpu, with_cpu};
@@ -48,7 +49,7 @@ pub struct WorkModel<'a, B: Bits> {
 impl<'a, B: Bits> WorkModel<'a, B> {
     pub fn new(game: &'a Othello<B>, evaluation: &'a Network<B>, start: &'a WorkNetwork) -> Self {
         let layers = FloatLayers::new(&start.layers);
-        Self { game, evaluation, start, counts_from: layers.initial_weights().len(), layers }
+        Self { game, evaluation, start, counts_from: layers.weight_count(), layers }
     }
 
     fn count_weights(&self, weights: &[f32], stretch: usize) -> CountWeights {
@@ -96,7 +97,7 @@ impl<B: Bits> Model<Order<'_, B>, WIDTH> for WorkModel<'_, B> {
                     let child = game.geometry().play(cpu, problem.board, choice.square.into());
                     let moves = game.both_moves(cpu, child);
                     let rows = inputs.rows(&inputs.indexer.advance(&indices, problem.board, child), moves);
-                    let counts = counts(game.geometry(), child, moves, problem.ceiling(game));
+                    let counts = counts(game.geometry(), child, moves, game.ceiling(problem.alpha));
                     let (counts, mut offsets) = (counts.map(|count| count as f32 / COUNT_PARTS), [0.0; FIRST]);
                     for (count, weights) in counts.iter().zip(&count_weights) {
                         add_scaled(&mut offsets, *count, weights);

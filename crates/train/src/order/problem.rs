@@ -52,11 +52,6 @@ impl<B: Bits> Problem<B> {
         State { board: self.board, turn: Side::Black }
     }
 
-    /// The score that the opponent must be held to.
-    pub fn ceiling(&self, game: &Othello<B>) -> Score {
-        -self.alpha - game.grain()
-    }
-
     pub fn encode(problems: &[Self]) -> Vec<u8> {
         let mut bytes = Vec::new();
         for problem in problems {
@@ -130,7 +125,7 @@ pub fn replay<B: Bits>(
         *count += 1;
         *cost += problem.cost(|choice| {
             let child = game.play(Portable, &problem.state(), choice.square);
-            evaluator.static_work(game, &child, problem.ceiling(game))
+            evaluator.static_work(game, &child, game.ceiling(problem.alpha))
         });
         *least += problem.cost(|choice| if choice.succeeds { choice.work.into() } else { Work::MAX });
     }

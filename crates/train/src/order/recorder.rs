@@ -167,7 +167,7 @@ impl<B: Bits, C: Cpu> Recorder<'_, B, C> {
     /// Whether the prover's move to `child` is shown to succeed within about `most` work, and the work spent.
     fn solve(&mut self, child: &State<B>, most: Work) -> (bool, Work) {
         let Forecast { game, evaluator, alpha, .. } = self.forecast;
-        let (ceiling, nodes) = (-alpha - game.grain(), Some(nodes_of(most) as u64));
+        let (ceiling, nodes) = (game.ceiling(alpha), Some(nodes_of(most) as u64));
         let request = Request::new(Goal::Above(ceiling), Limits { nodes, ..Limits::default() });
         let report = self.searcher.search(game, evaluator, *child, request, &mut |_| {});
         let succeeds = report.certainty != Certainty::Heuristic && report.score() <= ceiling;

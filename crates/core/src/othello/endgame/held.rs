@@ -1,6 +1,6 @@
 //! A board in the registers in which moves are made fastest.
 //!
-//! Taking a board into vector registers and its flips out again is a third of the wait for a move. So where the
+//! Taking a board into vector registers and its flips out again lengthens the wait for a move. So where the
 //! processor allows, a board stays there from one move to the next.
 
 use crate::cpu::Cpu;

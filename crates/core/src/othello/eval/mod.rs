@@ -169,11 +169,8 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
             cpu.run(
                 #[inline(always)]
                 || {
-                    game.rough_work(
-                        cpu,
-                        state.board,
-                        alpha + game.grain() - self.evaluate(cpu, game, state, indices),
-                    )
+                    let lead = alpha + game.grain() - self.evaluate(cpu, game, state, indices);
+                    game.rough_work(cpu, state.board, moves, lead)
                 },
             )
         });

@@ -322,9 +322,7 @@ pub fn more_stable<B: Bits>(cpu: Avx2, &[a, b, c, d]: &[B; 4], discs: B, empties
 pub fn move_targets<B: Bits>(cpu: Avx2, own: B, other: B) -> B {
     let (own, other) = (own.widen(), other.widen());
     B::narrow(match B::BITS {
-        64 => {
-            move_targets_in(cpu, U64x4::new(cpu, [own as u64; 4]), U64x4::new(cpu, [other as u64; 4])).into()
-        }
+        64 => VectorBoard::new(cpu, own as u64, other as u64).move_targets().into(),
         _ => move_targets_in(cpu, U128x4::new(cpu, [own; 4]), U128x4::new(cpu, [other; 4])),
     })
 }
