@@ -10,10 +10,12 @@ rhino     against gtp-rhino (--peer), which searches to fixed depths
 learned   the built-in weights against the untrained evaluation at equal time, in each Othello variant
 reduced   each folk game's search with its reductions against without, at equal nodes
 levels    each level against the one below, in each game
+losses    the discs that each level loses a move, beside the players of --records in the same positions
 """
 
 import argparse
 import json
+import random
 import shlex
 import subprocess
 import sys
@@ -21,11 +23,16 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from gtp import engine
+
 SCRIPTS = Path(__file__).resolve().parent.parent / "scripts"
 VARIANTS = ("anti-othello", "othello-10", "othello-octagon", "othello-6")
 # Megabytes of hash and gigahertz; then for each of two players the evaluation, the depth, and zeroes for
 # contempt, randomness, the book and printing.
 NTEST_PARAMETERS = "75 2.4\n" + "JA s12 0 0 0 0 0 0 0 0\n" * 2
+
+JUDGES_DEPTH = 18
+BLUNDER = 6
 
 Engine = dict[str, Any]
 
@@ -47,7 +54,7 @@ def play(args: argparse.Namespace, game: str, games: int, first: Engine, second:
         file.write_text(text)
         command = [shlex.split(args.qiju)[0], "match", "--engines", str(file), "--timeout", "900", "--json"]
         summary = json.loads(subprocess.check_output(command + flags).splitlines()[-1])
-    if any(engine["faults"] for engine in summary["engines"]):
+    if any(entrant["faults"] for entrant in summary["engines"]):
         sys.exit(f"forfeits in {game}: {summary['engines']}")
     return summary
 
@@ -57,7 +64,7 @@ def share(summary: Any) -> str:
 
 
 def report(label: str, summary: Any) -> None:
-    times = " and ".join(f"{engine['seconds'] / summary['games']:.2f}" for engine in summary["engines"])
+    times = " and ".join(f"{entrant['seconds'] / summary['games']:.2f}" for entrant in summary["engines"])
     tally = f"+{summary['wins']} ={summary['draws']} -{summary['losses']}"
     error = summary["elo_error"]
     elo = "unknown" if error is None else f"{summary['elo']:+.0f} ± {error:.0f}"
@@ -134,15 +141,62 @@ def levels(args: argparse.Namespace) -> None:
         print(f"| {game} |" + "".join(f" {share(step)} |" for step in steps), flush=True)
 
 
+def positions_played(args: argparse.Namespace) -> list[tuple[str, str]]:
+    """Positions with a choice, at most one from each game and after its eighth move, and the moves played."""
+    games = subprocess.check_output(
+        [args.qiju, "convert", args.records, "-", "--to", "transcript"], text=True
+    )
+    rng, found = random.Random(1), []
+    with engine(args.qiju, "othello") as board:
+        for game in games.split()[: args.positions]:
+            moves = [game[start : start + 2] for start in range(0, len(game), 2)]
+            board.ask("clear_board")
+            for move in moves[: rng.randrange(min(9, len(moves)), len(moves) + 1)]:
+                if board.ask("legal_moves").lower() == "pass":
+                    board.ask(f"play {board.turn()} pass")
+                position, choices = board.ask("get_position"), board.ask("legal_moves").split()
+                board.ask(f"play {board.turn()} {move}")
+            if len(choices) > 1:
+                found.append((position, move))
+    return found
+
+
+def losses(args: argparse.Namespace) -> None:
+    played = positions_played(args)
+    command = [args.qiju, "analyze", "-", "--depth", str(JUDGES_DEPTH), "--multi-pv", "64", "--json"]
+    answers = subprocess.check_output(command, input="\n".join(position for position, _ in played), text=True)
+    scores = [
+        {line["move"]: line["score"] for line in json.loads(row)["moves"]} for row in answers.splitlines()
+    ]
+
+    def say(name: str, moves: list[str]) -> None:
+        lost = [max(known.values()) - known[move.lower()] for known, move in zip(scores, moves, strict=True)]
+        blunders = sum(loss >= BLUNDER for loss in lost)
+        print(f"| {name} | {sum(lost) / len(lost):.2f} | {blunders / len(lost):.0%} |", flush=True)
+
+    print(f"| in {len(played)} positions | discs lost a move | moves that lose {BLUNDER} or more |")
+    say("the players", [move for _, move in played])
+    for level in range(args.bottom_level, min(args.top_level, 9) + 1):
+        with engine(args.qiju, "othello", "--level", str(level), "--seed", "1") as player:
+            moves = []
+            for position, _ in played:
+                player.ask(f"set_position {position}")
+                moves.append(player.ask(f"reg_genmove {player.turn()}"))
+        say(f"level {level}", moves)
+
+
 def main() -> None:
     parts = {
-        part.__name__: part for part in (ntest, release, anchored, zebra, rhino, learned, reduced, levels)
+        part.__name__: part
+        for part in (ntest, release, anchored, zebra, rhino, learned, reduced, levels, losses)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("qiju")
     parser.add_argument("part", choices=parts)
     parser.add_argument("--peer", metavar="PATH", help="the other program")
     parser.add_argument("--openings", metavar="FILE")
+    parser.add_argument("--records", metavar="FILE", help="games of Othello between people")
+    parser.add_argument("--positions", type=int, default=2000, help="how many of theirs are judged")
     parser.add_argument("--game", nargs="+", metavar="ID")
     parser.add_argument("--games", type=int, help="in each match")
     parser.add_argument("--concurrency", type=int, default=1)
@@ -156,6 +210,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.part in ("ntest", "release", "anchored", "zebra", "rhino") and not args.peer:
         parser.error(f"{args.part} needs --peer")
+    if args.part == "losses" and not args.records:
+        parser.error("losses needs --records")
     parts[args.part](args)
 
 

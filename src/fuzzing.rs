@@ -7,7 +7,9 @@ use std::sync::{Arc, LazyLock};
 use qiju_core::container::Trained;
 use qiju_core::folk::Folk;
 use qiju_core::notation::write_position;
-use qiju_core::othello::network::{Inputs, Network};
+use qiju_core::othello::network::flat::{FlatNetwork, Inputs};
+use qiju_core::othello::network::pooled::PooledNetwork;
+use qiju_core::othello::network::{Evaluation, Network, Shape, phase_count};
 use qiju_core::othello::{ErrorModel, Fitted, OthelloEvaluator, Patterns};
 use qiju_core::render::{svg, terminal};
 use qiju_core::search::{Goal, Limits};
@@ -102,7 +104,12 @@ pub fn weights(bytes: &[u8]) {
     let variant = built_in_game(["othello-4", "tiger"][usize::from(first & 1)]).unwrap();
     let (format, blank) = match &variant {
         Variant::Othello(game) if first & 4 != 0 => {
-            let network = Network::zeroed(game.geometry(), Inputs::usual(game.geometry()));
+            let geometry = game.geometry();
+            let evaluation = match first & 8 {
+                0 => Evaluation::Flat(FlatNetwork::zeroed(Inputs::usual(geometry), phase_count(geometry))),
+                _ => Evaluation::Pooled(PooledNetwork::zeroed(geometry, Shape::usual(geometry))),
+            };
+            let network = Network { evaluation, work: None };
             let payload = Fitted::Network(Box::new(network)).encode(ErrorModel::UNMEASURED);
             (OthelloEvaluator::<u64>::FORMAT, payload)
         }

@@ -269,3 +269,57 @@ fn a_network_learns_more_from_tables_than_a_sum_can() {
     let weights = |out: &str| std::fs::read(place(&format!("{out}/generation-1.weights"))).unwrap();
     assert!(weights("one") == weights("two"));
 }
+
+#[test]
+fn a_book_gives_way_to_a_search_that_sees_further() {
+    let folder = tempfile::tempdir().unwrap();
+    let (text, book) = (folder.path().join("book.txt"), folder.path().join("book"));
+    let book = book.to_str().unwrap();
+    // `f4` is the worst reply to `f5`.
+    let plays_f4 = |lines: &str, limits: &[&str]| {
+        std::fs::write(&text, lines).unwrap();
+        let _ = std::fs::remove_file(book);
+        assert_eq!(run(&["book", "import", text.to_str().unwrap(), "--out", book]).status, 0);
+        replies(&[&["--book", book, "--threads", "1"], limits].concat(), "play b f5\ngenmove w\n")[1]
+            == "= F4"
+    };
+    let (shallow, long) =
+        ("f5; depth 8; f4:+1", "f5; depth 8; f4:+1\nf5 f4; depth 8; e3:-1\nf5 f4 e3; depth 7; f6:+1");
+    assert!(plays_f4(shallow, &["--depth", "8"]) && !plays_f4(shallow, &["--depth", "9"]));
+    assert!(plays_f4(long, &["--depth", "9"]) && !plays_f4(long, &["--depth", "10"]));
+    assert!(plays_f4(shallow, &["--nodes", "100"]) && !plays_f4(shallow, &["--nodes", "100000"]));
+    assert!(
+        plays_f4("f5; depth 40; f4:+1", &["--nodes", "100000"]) && plays_f4("f5; f4:+1", &["--depth", "12"])
+    );
+}
+
+#[test]
+fn a_network_keeps_the_shape_that_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let place = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let plan =
+        ["train", "--game", "othello-4", "--games", "500", "--depth", "1", "--generations", "1", "--out"];
+    let fit = |out: &str, shape: &str, flags: &[&str]| {
+        std::fs::write(place("shape.toml"), shape).unwrap();
+        run(&[&plan[..], &[&place(out), "--shape", &place("shape.toml")], flags].concat())
+    };
+    let wide = "width = 128\npatterns = ['A1* b1* a2', 'a1, b2, c3, d4']";
+    assert_eq!(fit("wide", wide, &[]).status, 0);
+    let keep = ["--epochs", "0", "--weights", &place("wide/generation-1.weights")];
+    assert_eq!(fit("same", wide, &keep).status, 0);
+    assert!(fit("other", "width = 128", &keep).stderr.contains("--epochs 0 keeps a network"));
+
+    for (shape, cause) in [
+        ("width = 96", "the width is 96"),
+        ("patterns = []", "there are 0 patterns"),
+        ("patterns = ['a1', 'a1 e5']", "pattern 2: e5 is not a square"),
+        ("patterns = ['a1 a1']", "pattern 1: it has a square twice"),
+        ("patterns = ['a1* b1* c1* d1* a2* b2*']", "pattern 1: it has more than 59049 rows"),
+        ("patterns = ['a1', 'a1', 'a1', 'a1', 'a1*']", "pattern 5: only the first 4"),
+        ("\nheight = 3", "line 2"),
+    ] {
+        let ran = fit("refused", shape, &[]);
+        assert!(ran.status == 1 && ran.stderr.replace(['`', '"'], "").contains(cause), "{}", ran.stderr);
+        assert!(!Path::new(&place("refused")).exists());
+    }
+}

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::builder::PossibleValue;
 use qiju_core::variant::Variant;
 use qiju_engine::{Shard, Weights};
@@ -41,6 +41,12 @@ pub struct Arguments {
     /// The kind of evaluation, or `order` to teach the Othello network in --weights what is cheap to prove [default: that of the weights that play, else network in Othello and sum in a folk game]
     #[arg(long, value_parser = [PossibleValue::new("network"), PossibleValue::new("sum").alias("patterns"), PossibleValue::new("order")])]
     design: Option<String>,
+    /// Othello: a TOML file with the width and the patterns of the network, or `usual`. One of another shape starts afresh
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
+    /// The size of a fit's steps, in percent of the usual; smaller ones suit a network that has learned much
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    rate: u16,
     /// Passes over the samples, but for a folk game's sum; 0 keeps a network, and only measures its errors
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(0..=1000))]
     epochs: u32,
@@ -71,6 +77,13 @@ fn open_tables(variant: &Variant, root: &Path) -> anyhow::Result<Tables> {
     Ok(tables)
 }
 
+fn read_shape(path: &Path) -> anyhow::Result<String> {
+    if path.as_os_str() == "usual" {
+        return Ok(String::new());
+    }
+    std::fs::read_to_string(path).with_context(|| format!("--shape: {}", path.display()))
+}
+
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (pool, variant) = (arguments.threads.pool()?, arguments.game.variant()?);
     let (games, depth) = train::default_effort(variant.spec().family);
@@ -89,6 +102,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             "order" => Design::Order,
             _ => Design::Sum,
         }),
+        shape: arguments.shape.map(|path| read_shape(&path)).transpose()?,
+        rate: f32::from(arguments.rate) / 100.0,
         epochs: arguments.epochs,
         window: arguments.window,
         seed: arguments.seed,

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use parking_lot::RwLock;
 use qiju_core::container::StoreError;
-use qiju_core::game::{Move, Score};
-use qiju_core::search::{Goal, Limits, Stop};
-use qiju_core::variant::GameLine;
-use rand::Rng;
+use qiju_core::game::{DECISIVE, Move, Score};
+use qiju_core::search::{Certainty, Goal, Limits, Stop};
 
 use crate::Engine;
 use crate::book::{Book, Entry, Graph, Keys};
 
 /// With so few empty squares the solver knows better than any book.
 const SOLVED_EMPTIES: u32 = 20;
+/// One such part of a move's time or nodes goes on finding out how far a search would see.
+const TRIAL_PARTS: u32 = 16;
 
 pub struct OpenBook {
     pub book: RwLock<Book>,
@@ -26,14 +26,43 @@ impl OpenBook {
     pub fn new(book: Book, file: Option<PathBuf>) -> Self {
         Self { book: book.into(), file }
     }
-
-    /// A book knows nothing of how a game came to a position, so the search takes over once one repeats.
-    pub fn choose(&self, line: &GameLine, random: &mut impl Rng) -> Option<(Move, Score)> {
-        self.book.read().choose(line.position(), random).filter(|_| line.seen_twice().is_empty())
-    }
 }
 
 impl Engine {
+    /// The book's move, unless a search within `limits` would see further than its score does.
+    pub(crate) fn book_choice(&mut self, limits: Limits, stop: Stop) -> Option<(Move, Score)> {
+        // A book knows nothing of how a game came to a position, so the search takes over once one repeats.
+        if !self.line().seen_twice().is_empty() {
+            return None;
+        }
+        let (open, position) = (self.book(), *self.line().position());
+        let (chosen, score) = open.book.read().choose(&position, self.random())?;
+        let reach = open.book.read().reach(&position, chosen).filter(|_| score.abs() <= DECISIVE);
+        let is_outdone = reach.is_some_and(|reach| self.would_see_beyond(reach, limits, stop));
+        (!is_outdone).then_some((chosen, score))
+    }
+
+    /// Tries a small part of the search, and expects the rest to add as many plies as that part's last did.
+    fn would_see_beyond(&mut self, reach: u32, limits: Limits, stop: Stop) -> bool {
+        let (time, nodes) = (limits.soft_time.or(limits.time), limits.nodes);
+        match limits.depth {
+            Some(depth) if depth <= reach => return false,
+            depth if time.is_none() && nodes.is_none() => return depth.is_some(),
+            _ => {}
+        }
+        let part = Limits {
+            time: time.map(|time| time / TRIAL_PARTS),
+            nodes: nodes.map(|nodes| nodes / u64::from(TRIAL_PARTS)),
+            soft_time: None,
+            ..limits
+        };
+        let mut passes = Vec::new();
+        let trial = self.search(Goal::Best, part, 1, stop, &mut |pass| passes.push(pass.nodes));
+        let late_passes =
+            passes.iter().filter(|&&nodes| nodes * u64::from(TRIAL_PARTS) > trial.nodes).count();
+        trial.certainty != Certainty::Heuristic || trial.depth + late_passes as u32 > reach
+    }
+
     /// The moves that the book has scored in the present position, best first.
     pub fn book_moves(&self) -> Vec<(Move, Score)> {
         self.book().book.read().entry(self.line().position()).map_or_else(Vec::new, |entry| entry.moves)

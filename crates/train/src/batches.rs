@@ -19,9 +19,10 @@ pub struct Kind {
 }
 
 pub const SAMPLES: Kind = Kind {
-    format: Format { name: "training samples", tag: *b"SMPL", version: 3, compression: 1 },
+    format: Format { name: "training samples", tag: *b"SMPL", version: 4, compression: 1 },
     extension: "samples",
 };
+const SETTINGS_SINCE: u32 = 3;
 pub const GAMES_IN_BATCH: u64 = 500;
 
 /// What decides the games of a generation. Batches of version 1 do not say.
@@ -114,11 +115,10 @@ impl Folder<'_> {
     pub fn read(self, path: &Path) -> Result<Batch, TrainError> {
         let (version, mut samples) =
             self.kind.format.read_with_version(path, self.rules_hash).map_err(at(path))?;
-        if version == 1 && self.kind.format.tag == SAMPLES.format.tag {
+        if version < SETTINGS_SINCE && self.kind.format.tag == SAMPLES.format.tag {
             return Ok(Batch { version, settings: None, samples });
         }
-        let stored =
-            Settings::read_from_prefix(&samples).ok().filter(|_| version == self.kind.format.version);
+        let stored = Settings::read_from_prefix(&samples).ok();
         let (settings, _) =
             stored.ok_or(StoreError::Damaged("its settings cannot be read")).map_err(at(path))?;
         samples.drain(..size_of::<Settings>());

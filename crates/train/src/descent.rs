@@ -11,7 +11,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::adam::{Adam, Gradient};
+use super::adam::{Adam, Gradient, Weights};
 use super::batches::Batch;
 use super::generations::{Fit, Learner};
 use super::{TrainError, at};
@@ -44,6 +44,9 @@ pub trait Sampled: Learner {
 pub trait Model<G: Sampled, const WIDTH: usize>: Sync {
     type Fitted;
 
+    /// It scores mirror images alike, so that turning the samples would teach it nothing.
+    const IS_SYMMETRIC: bool = false;
+
     fn initial_weights(&self) -> Vec<f32>;
 
     /// The highest learning rate of the weight at `place`.
@@ -53,9 +56,9 @@ pub trait Model<G: Sampled, const WIDTH: usize>: Sync {
     fn phase(&self, sample: &G::Sample) -> usize;
 
     /// The gradient of the loss, summed over `samples`, which are all of that phase.
-    fn gradient(&self, weights: &[f32], phase: usize, samples: &[G::Sample]) -> Gradient<WIDTH>;
+    fn gradient(&self, weights: &Weights, phase: usize, samples: &[G::Sample]) -> Gradient<WIDTH>;
 
-    fn quantise(&self, weights: &[f32]) -> Self::Fitted;
+    fn quantise(&self, weights: &Weights) -> Self::Fitted;
 }
 
 /// The samples of a fit, of which only those held out stay in memory.
@@ -102,7 +105,7 @@ pub fn descend<G: Sampled, M: Model<G, WIDTH>, const WIDTH: usize>(
 ) -> Result<M::Fitted, TrainError> {
     let (game, Fit { plan, folder, batches, checkpoint }) = (data.game, data.task);
     let mut adam = Adam::new(&model.initial_weights());
-    let start = stable_hash(bytemuck::cast_slice(&adam.weights));
+    let start = stable_hash(adam.state()[0]);
     let identity = stable_hash(format!("{} {start} {} {}", data.hash, plan.epochs, plan.seed).as_bytes());
     let [_, groups_done, mut steps, mut seen] = resume(checkpoint, folder.rules_hash, identity, &mut adam)?;
 
@@ -120,7 +123,7 @@ pub fn descend<G: Sampled, M: Model<G, WIDTH>, const WIDTH: usize>(
             paths.par_iter().map(|path| data.read(path)).collect::<Result<Vec<_>, _>>()?.concat();
         samples.shuffle(&mut random);
         for batch in samples.chunks_mut(step_size) {
-            for sample in batch.iter_mut() {
+            for sample in batch.iter_mut().filter(|_| !M::IS_SYMMETRIC) {
                 let symmetries = game.game().symmetries().choose(&mut random).expect("there is the identity");
                 *sample = G::turned(*sample, symmetries);
             }
@@ -131,7 +134,7 @@ pub fn descend<G: Sampled, M: Model<G, WIDTH>, const WIDTH: usize>(
             let parts: Vec<_> = alike.into_par_iter().map(gradient).collect();
             steps += 1;
             let pace = (steps as f32 / WARM_UP_STEPS as f32).min(1.0 - seen as f32 / total as f32);
-            adam.step(&parts, |place| model.rate(place) * pace);
+            adam.step(&parts, |place| model.rate(place) * plan.rate * pace);
             seen += batch.len() as u64;
         }
         if saved.elapsed() >= checkpoint_interval {
@@ -155,8 +158,7 @@ fn resume(path: &Path, rules_hash: u64, identity: u64, adam: &mut Adam) -> Resul
             if progress.starts_with(&identity.to_ne_bytes())
                 && state.len() == weights.len() + moments.len() =>
         {
-            weights.copy_from_slice(&state[..weights.len()]);
-            moments.copy_from_slice(&state[weights.len()..]);
+            adam.restore(state);
             Ok(bytemuck::pod_read_unaligned(progress))
         }
         _ => Ok([identity, 0, 0, 0]),

@@ -26,6 +26,11 @@ pub trait Learner: Sync {
 
     fn game(&self) -> &Self::Game;
 
+    /// Refuses a plan that could not be fitted, before its games are played.
+    fn check(&self, plan: &Plan) -> Result<(), TrainError> {
+        plan.shape.as_ref().map_or(Ok(()), |_| Err(TrainError::NothingToShape))
+    }
+
     /// Plays `games` games on the calling thread and returns what they teach.
     fn play_batch(
         &self,
@@ -51,6 +56,7 @@ pub struct Fit<'a> {
 
 pub fn run<L: Learner>(learner: &L, plan: &Plan, tell: &(dyn Fn(Event) + Sync)) -> Result<(), TrainError> {
     let (game, format) = (learner.game(), L::Evaluator::FORMAT);
+    learner.check(plan)?;
     let rules_hash = game.spec().rules_hash;
     let folder = Folder { path: &plan.folder, rules_hash, kind: L::BATCHES };
     let load = |path: &Path| -> Result<(L::Evaluator, u64), TrainError> {

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use qiju_core::container::StoreError;
 use qiju_core::game::Family;
+use qiju_core::othello::network::ShapeError;
 use qiju_core::variant::Variant;
 use qiju_engine::{Shard, Weights};
 use qiju_tablebase::Tables;
@@ -27,6 +28,10 @@ pub struct Plan {
     pub window: u32,
     /// `None` keeps that of the weights that play. Othello starts with a network, and a folk game with a sum.
     pub design: Option<Design>,
+    /// The TOML of a shape. Othello's network starts afresh in it, unless it has that shape already.
+    pub shape: Option<String>,
+    /// What the usual learning rates are multiplied by.
+    pub rate: f32,
     /// Passes over the samples. With none a network keeps its weights, and Othello's gets a new error model.
     pub epochs: u32,
     pub seed: u64,
@@ -95,6 +100,10 @@ pub enum TrainError {
     NothingToKeep,
     #[error("--design order adds to an Othello network, so it needs one in --weights")]
     NothingToOrder,
+    #[error("--shape is for the network that evaluates Othello")]
+    NothingToShape,
+    #[error("--shape: {0}")]
+    Shape(ShapeError),
     #[error(transparent)]
     Weights(#[from] qiju_engine::Error),
 }

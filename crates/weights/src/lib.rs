@@ -14,9 +14,7 @@ static DATA: &[&[u8]] = data![
     "four.weights",
     "monk.weights",
     "morris.weights",
-    "othello-10.weights",
     "othello-6.weights",
-    "othello-octagon.weights",
     "othello.book",
     "qu.weights",
     "round.weights",
@@ -31,5 +29,5 @@ static DATA: &[&[u8]] = data![
 ];
 
 pub fn files() -> impl Iterator<Item = &'static [u8]> {
-    DATA.iter().copied().chain([qiju_othello_weights::FILE])
+    DATA.iter().copied().chain(qiju_large_weights::FILES).chain([qiju_othello_weights::FILE])
 }

@@ -25,6 +25,13 @@ impl<'a> Payload<'a> {
         Ok(())
     }
 
+    /// For `items` that are made of single bytes.
+    pub fn copy_to<T: bytemuck::Pod>(&mut self, items: &mut [T]) -> Result<(), StoreError> {
+        let bytes = bytemuck::cast_slice_mut::<_, u8>(items);
+        bytes.copy_from_slice(self.bytes(bytes.len())?);
+        Ok(())
+    }
+
     pub fn finish(self) -> Result<(), StoreError> {
         if self.0.is_empty() { Ok(()) } else { Err(StoreError::Damaged("it has too many weights")) }
     }

@@ -1,10 +1,12 @@
-use super::{Rules, Score, Work};
+use super::{Ranked, Rules, Score, Work};
 use crate::cpu::{Cpu, with_cpu};
 
 /// The static eval of a game's positions. The rules own none, so a game can have several.
 pub trait Evaluator<R: Rules>: Send + Sync {
     /// What is updated incrementally along a line of play, on a stack that the search keeps.
     type Accumulator: Copy + Send + bytemuck::Zeroable;
+    /// The same for [`Evaluator::proof_work`].
+    type WorkAccumulator: Copy + bytemuck::Zeroable;
 
     /// Computes the accumulator of `state` from scratch.
     fn refresh(&self, state: &R::State) -> Self::Accumulator;
@@ -33,13 +35,41 @@ pub trait Evaluator<R: Rules>: Send + Sync {
         ))
     }
 
+    fn has_policy(&self) -> bool {
+        false
+    }
+
+    /// Has the policy give each of `actions`, none of which is a pass, its doubt. Their ranks are lost.
+    fn doubt(
+        &self,
+        _cpu: impl Cpu,
+        _rules: &R,
+        _state: &R::State,
+        _accumulator: &Self::Accumulator,
+        _actions: &mut [Ranked<R::Action>],
+    ) {
+    }
+
+    fn refresh_work(&self, _state: &R::State) -> Self::WorkAccumulator {
+        bytemuck::Zeroable::zeroed()
+    }
+
+    fn update_work(
+        &self,
+        accumulator: &Self::WorkAccumulator,
+        _before: &R::State,
+        _after: &R::State,
+    ) -> Self::WorkAccumulator {
+        *accumulator
+    }
+
     /// The work of proving that the final score of `state` is at most `alpha`. Only a game with a solver is asked.
     fn proof_work(
         &self,
         _cpu: impl Cpu,
         _rules: &R,
         _state: &R::State,
-        _accumulator: &Self::Accumulator,
+        _accumulator: &Self::WorkAccumulator,
         _alpha: Score,
     ) -> Work {
         0
@@ -49,7 +79,7 @@ pub trait Evaluator<R: Rules>: Send + Sync {
     fn static_work(&self, rules: &R, state: &R::State, alpha: Score) -> Work {
         with_cpu!(cpu => cpu.run(
             #[inline(always)]
-            || self.proof_work(cpu, rules, state, &self.refresh(state), alpha)
+            || self.proof_work(cpu, rules, state, &self.refresh_work(state), alpha)
         ))
     }
 

@@ -4,6 +4,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
+/// The indices of some patterns: a whole number of vector registers.
+pub trait Lanes: Copy + Send + Sync + bytemuck::Pod + AsRef<[i16]> + AsMut<[i16]> {}
+
+impl<const N: usize> Lanes for [i16; N] where Self: bytemuck::Pod {}
+
 /// A set of squares. On a board that fits the grid, square `row * WIDTH + column` is that bit.
 pub trait Bits:
     'static
@@ -32,8 +37,8 @@ pub trait Bits:
     /// The distance between neighbours along a row, a column and the two diagonals.
     const STEPS: [u32; 4] = [1, Self::WIDTH, Self::WIDTH + 1, Self::WIDTH - 1];
 
-    /// One pattern index for each pattern of the evaluation; a whole number of vector registers.
-    type Lanes: Copy + Send + Sync + bytemuck::Zeroable + AsRef<[i16]> + AsMut<[i16]>;
+    /// Those of a sum over patterns, and of a flat network.
+    type Lanes: Lanes;
 
     fn narrow(bits: u128) -> Self;
     fn widen(self) -> u128;

@@ -16,7 +16,7 @@ impl<B: Bits> SearchProfile for Othello<B> {
     const TABLEBASE_PROBES: bool = false;
     const TRANSPOSITION_CUTOFFS: bool = true;
     const STORED_FROM: i32 = 2;
-    const ASPIRATION_WIDTH: Score = UNIT;
+    const ASPIRATION_WIDTH: Score = 5 * UNIT / 4;
     const SOLVER_REACH: i32 = endgame::REACH;
     const PREVIEW_MARGIN: Score = 8 * UNIT;
 
@@ -78,8 +78,8 @@ impl<B: Bits> SearchProfile for Othello<B> {
             return 0;
         }
         let lateness = LN[(depth as usize).min(LN.len() - 1)] * LN[(number + 1).min(LN.len() - 1)];
-        let plies = (100 * tuning.lmr_base + tuning.lmr_slope * lateness) / 10_000 - i32::from(is_pv);
-        plies.max(0).min(depth - 2)
+        let hundredths = tuning.lmr_base + tuning.lmr_slope * lateness / 100;
+        (hundredths / 100 - i32::from(is_pv)).clamp(0, depth - 2)
     }
 
     fn time_share(tuning: &Tuning, steady_passes: u32) -> u32 {

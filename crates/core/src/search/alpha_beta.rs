@@ -8,6 +8,9 @@ use crate::cpu::Cpu;
 use crate::game::{Evaluator, INFINITE, Key, Score, WIN};
 use crate::search::SearchProfile;
 
+/// A shallower line is left as it is, so that the weaker levels stay weak.
+const EXTENDED_FROM: i32 = 9;
+
 impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn search(&mut self, state: &G::State, task: Task) -> Result<Score, Aborted> {
@@ -29,9 +32,22 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if self.is_solving(state, depth) { self.game.grain() } else { 1 }
     }
 
+    /// The solver takes less time over the last moves than the evaluation would over some of them.
+    #[inline(always)]
+    fn extended_to_the_end(&self, state: &G::State, task: Task) -> Task {
+        let Some(left) = self.game.moves_left(state) else { return task };
+        let is_near = left <= self.tuning().finish_from && (1..left).contains(&task.depth);
+        let is_deep = task.ply as i32 + task.depth >= EXTENDED_FROM && !self.mode.scouting;
+        if !is_near || !is_deep || self.mode.selectivity == Selectivity::None {
+            return task;
+        }
+        let round_down = |score: Score| score.div_euclid(self.game.grain()) * self.game.grain();
+        Task { alpha: round_down(task.alpha), beta: -round_down(-task.beta), depth: left, work: 0, ..task }
+    }
+
     #[inline(always)]
     fn visit(&mut self, state: &G::State, task: Task) -> Result<Score, Aborted> {
-        let is_pv = task.node_type == NodeType::Pv;
+        let (task, is_pv) = (self.extended_to_the_end(state, task), task.node_type == NodeType::Pv);
         let is_solving = self.is_solving(state, task.depth);
         if is_pv {
             self.memory.frames[task.ply].line.clear();
@@ -91,10 +107,13 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let hint = entry
             .filter(|entry| !is_solving || is_pv || entry.depth >= task.depth)
             .and_then(|entry| entry.best);
-        let best = match self.transposition_cutoff(state, task, is_solving) {
+        let blend = self.blend(state, task);
+        let question = blend.question(task);
+        let mut best = match self.transposition_cutoff(state, question, is_solving) {
             Some(best) => best,
-            None => self.search_actions(state, task, hint)?,
+            None => self.search_actions(state, question, hint)?,
         };
+        best.score = blend.score(best.score);
         if task.ply > 0 || self.excluded.is_empty() {
             self.store(key, task, best);
         }
@@ -115,7 +134,12 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let mut best = Best { score: -INFINITE, action: None };
         for number in 0..count {
             if number == unranked {
-                self.rank_actions(state, task, number)?;
+                best.score = best.score.max(self.rank_actions(state, task, number)?);
+            }
+            // A policy may have dropped some.
+            let count = self.memory.frames[task.ply].actions.len();
+            if number == count {
+                break;
             }
             if self.should_split(state, task, number, count) {
                 return self.search_together(state, task, number, best);

@@ -36,6 +36,7 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
     }
 
     /// Starts a line at `ply`, with no regard to the layers before it.
+    #[inline(always)]
     pub fn set_root(&mut self, evaluator: &E, ply: usize, state: &G::State) {
         if Self::IS_INCREMENTAL {
             let accumulator = evaluator.refresh(state);

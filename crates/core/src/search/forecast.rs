@@ -8,11 +8,10 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::eval_cache::EvalCache;
-use super::node::Ranked;
 use super::transposition::TranspositionTable;
 use super::{SearchProfile, Selectivity};
 use crate::cpu::Cpu;
-use crate::game::{DOUBLING, Evaluator, HOPELESS, Key, Score, Work, nodes_of, work_of};
+use crate::game::{DOUBLING, Evaluator, HOPELESS, Key, Ranked, Score, Work, nodes_of, work_of};
 
 /// A move that seems dearer than another by less than this may still be the cheaper.
 const DOUBT: Work = 3 * DOUBLING / 4;
@@ -25,7 +24,7 @@ const KNOWN_FAILURE: Work = 4 * DOUBLING;
 
 /// A position with what the evaluator keeps of it.
 pub struct Situation<G: SearchProfile, E: Evaluator<G>> {
-    pub accumulator: E::Accumulator,
+    pub accumulator: E::WorkAccumulator,
     pub state: G::State,
 }
 
@@ -56,7 +55,10 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
     #[inline(always)]
     pub fn child(&self, parent: &Situation<G, E>, action: G::Action) -> Situation<G, E> {
         let state = self.game.play(self.cpu, &parent.state, action);
-        Situation { accumulator: self.evaluator.update(&parent.accumulator, &parent.state, &state), state }
+        Situation {
+            accumulator: self.evaluator.update_work(&parent.accumulator, &parent.state, &state),
+            state,
+        }
     }
 
     #[inline(always)]
@@ -66,7 +68,7 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
             self.cpu,
             state,
             #[inline(always)]
-            |action| actions.push(Ranked { action, index: 0, rank: 0 }),
+            |action| actions.push(Ranked::new(action, 0)),
         );
         actions
     }
@@ -86,7 +88,7 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
             return work;
         }
         self.nodes += 1;
-        let accumulator = self.evaluator.update(&parent.accumulator, &parent.state, child);
+        let accumulator = self.evaluator.update_work(&parent.accumulator, &parent.state, child);
         let ceiling = self.game.ceiling(self.alpha);
         let work = self.evaluator.proof_work(self.cpu, self.game, child, &accumulator, ceiling);
         self.cache.store(key, work);

@@ -1,10 +1,10 @@
 //! The last plies, which are too cheap to be worth the table.
 
 use super::Selectivity;
-use super::node::{Aborted, Ranked, Task, adjust_mate_distance};
+use super::node::{Aborted, Task, adjust_mate_distance};
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::game::{DECISIVE, Evaluator, INFINITE, Score};
+use crate::game::{DECISIVE, Evaluator, INFINITE, Ranked, Score};
 use crate::search::SearchProfile;
 
 /// How many captures in a row are followed past the depth.
@@ -55,7 +55,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             state,
             #[inline(always)]
             |action| {
-                captures.push(Ranked { action, index: 0, rank: game.rank_action(state, action) });
+                captures.push(Ranked { rank: game.rank_action(state, action), ..Ranked::new(action, 0) });
             },
         );
         let count = captures.len();
@@ -95,9 +95,16 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             ref actions => actions.len(),
         };
-        self.rank_by_history(state, task.ply, 0);
+        let blend = self.blend(state, task);
+        let task = blend.question(task);
         let mut best = -INFINITE;
-        for number in 0..count {
+        if self.shared.evaluator.has_policy() && count > 1 {
+            best = self.rank_by_policy(state, task, 0);
+        } else {
+            self.rank_by_history(state, task.ply, 0);
+        }
+        let kept = self.memory.frames[task.ply].actions.len();
+        for number in 0..kept {
             self.nodes += 1;
             let action = self.pick(task.ply, number, true).action;
             let child = self.child(state, action, task.ply);
@@ -107,6 +114,6 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 break;
             }
         }
-        Ok(best)
+        Ok(blend.score(best))
     }
 }

@@ -2,6 +2,7 @@
 //! the traits `Rules`, `Evaluator` and `SearchProfile`.
 
 mod alpha_beta;
+mod blend;
 mod clock;
 mod deepening;
 mod eval_cache;
@@ -14,6 +15,7 @@ mod node;
 mod ordering;
 mod parameters;
 mod perft;
+mod policy;
 mod profile;
 mod pruning;
 mod request;

@@ -1,7 +1,7 @@
 //! What a node of the search is asked, and what it finds.
 
 use super::{SearchProfile, Selectivity};
-use crate::game::{DECISIVE, Score, WIN, Work, work_of};
+use crate::game::{DECISIVE, Ranked, Score, WIN, Work, work_of};
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,14 +78,6 @@ pub struct Mode {
     pub proving: bool,
     /// The score only steers the real search, so no line is needed.
     pub scouting: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Ranked<A> {
-    pub action: A,
-    /// Its place in the order of generation.
-    pub index: u16,
-    pub rank: i32,
 }
 
 /// The best that a node's actions have yielded so far.

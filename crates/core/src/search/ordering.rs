@@ -1,10 +1,10 @@
 //! The order in which a node tries its actions.
 
 use super::Selectivity;
-use super::node::{Aborted, Mode, NodeType, Ranked, Task};
+use super::node::{Aborted, Mode, NodeType, Task};
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::game::{Evaluator, Score};
+use crate::game::{Evaluator, INFINITE, NAT, Ranked, Score, UNIT};
 use crate::search::SearchProfile;
 
 /// What a child loses in rank by being too poor for a preview.
@@ -20,7 +20,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             state,
             #[inline(always)]
             |action| {
-                actions.push(Ranked { action, index: actions.len() as u16, rank: 0 });
+                actions.push(Ranked::new(action, actions.len()));
             },
         );
         if ply == 0 {
@@ -41,18 +41,37 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         place.inspect(|&place| actions.swap(0, place)).is_some()
     }
 
-    /// Ranks the actions from `first` on.
+    /// Ranks the actions from `first` on. A policy may drop some, and the result is the most that those are worth.
     #[inline(always)]
-    pub fn rank_actions(&mut self, state: &G::State, task: Task, first: usize) -> Result<(), Aborted> {
-        let (game, tuning) = (self.game, self.tuning());
+    pub fn rank_actions(&mut self, state: &G::State, task: Task, first: usize) -> Result<Score, Aborted> {
+        let (tuning, mut dropped) = (self.tuning(), -INFINITE);
         if task.depth > G::SOLVER_REACH && self.is_solving(state, task.depth) {
             self.rank_by_work(state, task, first);
-            return Ok(());
+            return Ok(dropped);
         }
-        let Some(preview_depth) = G::preview_depth(tuning, task.depth) else {
-            self.rank_by_history(state, task.ply, first);
-            return Ok(());
-        };
+        if self.shared.evaluator.has_policy() {
+            dropped = self.rank_by_policy(state, task, first);
+            if task.depth <= tuning.policy_to || self.memory.frames[task.ply].actions.len() <= first + 1 {
+                return Ok(dropped);
+            }
+        }
+        match G::preview_depth(tuning, task.depth) {
+            Some(preview_depth) => self.rank_by_children(state, task, first, preview_depth)?,
+            None => self.rank_by_history(state, task.ply, first),
+        }
+        Ok(dropped)
+    }
+
+    /// Ranks the actions from `first` on by their static evals, and the promising ones by a search of `preview_depth`.
+    #[inline(always)]
+    fn rank_by_children(
+        &mut self,
+        state: &G::State,
+        task: Task,
+        first: usize,
+        preview_depth: i32,
+    ) -> Result<(), Aborted> {
+        let (game, tuning) = (self.game, self.tuning());
         let count = self.memory.frames[task.ply].actions.len();
         // All the waits for memory overlap, with each other and with the first static eval.
         for ranked in &self.memory.frames[task.ply].actions[first..] {
@@ -63,9 +82,11 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let mut top = i32::MIN;
         self.nodes += (count - first) as u64;
         for place in first..count {
-            let child = self.child(state, self.memory.frames[task.ply].actions[place].action, task.ply);
+            let Ranked { action, doubt, .. } = self.memory.frames[task.ply].actions[place];
+            let child = self.child(state, action, task.ply);
             let lead = -self.static_eval(&child, task.ply + 1) - task.alpha;
-            let rank = game.rank_child(self.cpu, tuning, &child, lead);
+            let rank = game.rank_child(self.cpu, tuning, &child, lead)
+                - i32::from(doubt) * tuning.doubt_cost * (UNIT / NAT) / 100;
             self.memory.frames[task.ply].actions[place].rank = rank;
             top = top.max(rank);
         }

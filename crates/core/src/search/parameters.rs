@@ -43,23 +43,45 @@ macro_rules! parameters {
 }
 
 parameters! {
-    /// ProbCut's margin before the end is in sight, in percent of what the selectivity asks for.
-    probcut_margin = 85 in 30..=200, step 15;
+    /// ProbCut's margin before the end is in sight, in percent of what the selectivity asks for, and what ten plies add.
+    probcut_margin = 101 in 30..=200, step 15;
+    probcut_growth = 7 in -15..=60, step 15;
+    /// The least depth for which it tries a shallower search.
+    probcut_from = 7 in 3..=16, step 1;
     /// How far the static eval alone must lie outside the window, in percent of its own margin.
-    static_margin = 170 in 50..=400, step 25;
-    /// The same in the last two plies, where no shallower search is tried.
-    futility_margin = 105 in 30..=2000, step 25;
+    static_margin = 200 in 50..=400, step 25;
+    /// The same where no shallower search is tried, and in the last ply.
+    futility_margin = 118 in 30..=2000, step 25;
+    frontier_margin = 65 in 0..=2000, step 25;
+    /// The static eval's share of a score in the last ply, in 128ths.
+    blend = 45 in 0..=100, step 16;
     /// Late move reductions are this plus `lmr_slope` times ln(depth) ln(number), in hundredths of a ply.
-    lmr_base = 45 in 0..=200, step 25;
-    lmr_slope = 55 in 0..=150, step 12;
-    /// The least depth at which moves are ordered by their static evals.
+    lmr_base = 35 in 0..=200, step 25;
+    lmr_slope = 62 in 0..=150, step 12;
+    /// A policy's second choices are dropped once the static eval lies this far below `alpha`, in percent of its
+    /// margin, and so much more for each ply.
+    doubt_margin = 125 in 0..=2000, step 25;
+    doubt_growth = 13 in 0..=200, step 8;
+    /// The doubt that each disc above that allows, in hundredths of a nat.
+    doubt_per_disc = 40 in 10..=300, step 12;
+    /// The doubt that is always allowed, in sixteenths of a nat.
+    least_doubt = 10 in 0..=255, step 8;
+    /// How much killers and history count beside a policy, in 128ths.
+    history_share = 110 in 0..=512, step 32;
+    /// The greatest depth at which a policy alone orders the moves.
+    policy_to = 4 in 2..=30, step 1;
+    /// Above that, what each nat of doubt costs a move's rank, in hundredths of a disc.
+    doubt_cost = 160 in 0..=1000, step 60;
+    /// Without a policy, the least depth at which moves are ordered by their static evals.
     eval_order_from = 3 in 2..=6, step 1;
     /// The least depth at which they are ordered by a search.
-    preview_from = 9 in 4..=30, step 2;
+    preview_from = 15 in 4..=30, step 2;
     /// What each reply costs a move's rank, in hundredths of a disc.
-    reply_cost = 64 in 0..=200, step 20;
+    reply_cost = 80 in 0..=200, step 20;
+    /// A line that leaves no more moves than this is searched to the end.
+    finish_from = 9 in 0..=12, step 1;
     /// Once the depth is this near the end of the game, a selective search to the end is the better buy.
-    solve_within = 6 in 1..=20, step 1;
+    solve_within = 4 in 1..=20, step 1;
     /// The time after which no pass starts, in percent of the usual: after a new best move, and with a steady one.
     unsteady_time = 180 in 50..=300, step 25;
     steady_time = 70 in 20..=200, step 15;

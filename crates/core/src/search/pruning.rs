@@ -7,16 +7,18 @@ use crate::cpu::Cpu;
 use crate::game::{Evaluator, Score};
 use crate::search::SearchProfile;
 
-/// The least depth that a shallower search can stand in for.
-const PROBCUT_FROM: i32 = 3;
-const TRANSPOSITION_CUT_FROM: i32 = 5;
+/// When solving, how far the static eval alone must lie outside the window, in percent of its own margin.
+const SOLVING_STATIC_MARGIN: i32 = 170;
+/// ProbCut's margin grows up to this depth.
+const GROWTH_TO: i32 = 16;
+const TRANSPOSITION_CUT_FROM: i32 = 6;
 
 /// The depth of the search that ProbCut trusts in place of one of `depth`. Parity is kept, since
 /// scores swing with who moves last.
 pub fn probcut_depth(depth: i32, is_solving: bool) -> i32 {
-    let half = 2 * (depth / 4) + depth % 2;
     // The solver's nodes are much cheaper than the evaluation's.
-    if is_solving { (half - 4).max(1) } else { half }
+    let even = if is_solving { 2 * (depth / 4) - 4 } else { 2 * (depth / 5) };
+    (even + depth % 2).max(1)
 }
 
 impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
@@ -30,17 +32,28 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             return Ok(None);
         };
         let is_solving = self.is_solving(state, task.depth);
-        let sigmas = if is_solving { sigmas } else { sigmas * tuning.probcut_margin / 100 };
+        let growth = tuning.probcut_growth * task.depth.min(GROWTH_TO) / 10;
+        let sigmas = if is_solving { sigmas } else { sigmas * (tuning.probcut_margin + growth) / 100 };
+        let (percent, tries_search) = match task.depth {
+            _ if is_solving => (SOLVING_STATIC_MARGIN, true),
+            1 => (tuning.frontier_margin, false),
+            depth if depth < tuning.probcut_from => (tuning.futility_margin, false),
+            _ => (tuning.static_margin, true),
+        };
         // The search that is replaced would return a multiple of the grain, not the mean.
         let middle = (task.alpha + task.beta) / 2;
         let lead = self.static_eval(state, task.ply) + of_static_eval.mean - middle;
-        let cutoff = if lead > 0 { task.beta } else { task.alpha };
-        let percent = if task.depth < PROBCUT_FROM { tuning.futility_margin } else { tuning.static_margin };
-        if lead.abs() > of_static_eval.sigma * sigmas / 100 * percent / 100 {
-            return Ok(Some(cutoff));
+        // What the margin leaves over is as sure, and lets the table answer for other windows.
+        let cutoff = |excess: Score| {
+            let excess = if is_solving { 0 } else { excess };
+            if lead > 0 { task.beta + excess } else { task.alpha - excess }
+        };
+        let excess = lead.abs() - of_static_eval.sigma * sigmas / 100 * percent / 100;
+        if excess > 0 {
+            return Ok(Some(cutoff(excess)));
         }
         let depth = probcut_depth(task.depth, is_solving);
-        let Some(of_search) = discrepancy(depth).filter(|_| task.depth >= PROBCUT_FROM) else {
+        let Some(of_search) = discrepancy(depth).filter(|_| tries_search) else {
             return Ok(None);
         };
         let (margin, node_type) = match of_search.sigma * sigmas / 100 {
@@ -48,8 +61,8 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             margin => (-margin, NodeType::All),
         };
         let bound = middle - of_search.mean + margin;
-        let is_above = self.scout(state, Task { depth, ..task }.above(bound, 1, node_type))? > bound;
-        Ok((is_above == (lead > 0)).then_some(cutoff))
+        let found = self.scout(state, Task { depth, ..task }.above(bound, 1, node_type))?;
+        Ok(((found > bound) == (lead > 0)).then(|| cutoff((found - bound).abs())))
     }
 
     /// The enhanced transposition cut-off: an action whose child is already known to be good enough.

@@ -33,7 +33,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let discount = Work::from(expects_all) * ALL_NODE_DISCOUNT
             + Work::from(self.mode.selectivity != Selectivity::None) * SELECTIVE_DISCOUNT;
         let (memory, evaluator) = (&mut *self.memory, self.shared.evaluator);
-        let node = Situation { accumulator: *memory.evals.accumulator(evaluator, task.ply), state: *state };
+        let node = Situation { accumulator: evaluator.refresh_work(state), state: *state };
         let mut forecast = Forecast::new(self.cpu, self.game, evaluator, &mut memory.evals.cache, task.alpha);
         forecast.table = Some(self.shared.table);
         let actions = &mut memory.frames[task.ply].actions[first..];
@@ -64,7 +64,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let Some(gauge) = request.gauge.filter(|_| G::SOLVER_REACH > 0) else { return };
         // With a cache of its own and no table, it leaves the search as it would be without a gauge.
         let (cache, evaluator) = (&mut Default::default(), self.shared.evaluator);
-        let node = Situation { accumulator: evaluator.refresh(root), state: *root };
+        let node = Situation { accumulator: evaluator.refresh_work(root), state: *root };
         let mut forecast = Forecast::new(self.cpu, self.game, evaluator, cache, 0);
         let score = nearest_multiple(score, grain);
         let is_sign_enough = request.goal == Goal::Result;

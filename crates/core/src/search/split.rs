@@ -1,5 +1,6 @@
 //! The nodes that several threads search together, and the board on which they are offered.
 
+use crate::game::Ranked;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use crossbeam_utils::CachePadded;
 use parking_lot::Mutex;
 
-use super::node::{Best, Mode, Ranked, Task};
+use super::node::{Best, Mode, Task};
 use crate::game::Rules;
 
 /// The best action so far, and its line.

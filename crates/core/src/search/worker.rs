@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::eval_stack::EvalStack;
 use super::history::History;
-use super::node::{Aborted, Mode, Ranked};
+use super::node::{Aborted, Mode};
 use super::split::{Split, Splits};
 use super::transposition::TranspositionTable;
 use super::{MAX_PLY, Request};
 use crate::Instant;
 use crate::cpu::Cpu;
-use crate::game::{Evaluator, Key, Score};
+use crate::game::{Evaluator, Key, Ranked, Score};
 use crate::search::{SearchProfile, Tuning};
 
 /// Nodes between looks at the clock.

@@ -2,7 +2,10 @@
 
 use qiju_core::cpu::{Cpu, Portable, with_cpu};
 use qiju_core::game::{Evaluator, Move, Rules, UNIT};
-use qiju_core::othello::network::Inputs;
+use qiju_core::network::SYMMETRIES;
+use qiju_core::othello::network::Shape;
+use qiju_core::othello::network::flat::{FlatNetwork, Inputs};
+use qiju_core::othello::network::pooled::PooledNetwork;
 use qiju_core::othello::{Bits, Othello, OthelloEvaluator, Patterns};
 use qiju_core::search::{Certainty, Goal, Limits, Perft, Request, SearchProfile, Searcher};
 
@@ -160,6 +163,7 @@ fn the_patterns_of_any_shape_see_each_square_and_follow_each_move() {
             }
         }
         let mut state = game.state(&game.spec().start);
+        let row_count = FlatNetwork::zeroed(inputs.clone(), 1).layers.table.len();
         let mut indices = inputs.indexer.indices(state.board);
         while let Some(&action) = game.actions(&state).choose(random) {
             let before = state;
@@ -167,7 +171,7 @@ fn the_patterns_of_any_shape_see_each_square_and_follow_each_move() {
             indices = inputs.indexer.advance(&indices, before.board, state.board);
             assert_eq!(indices.as_ref(), inputs.indexer.indices(state.board).as_ref());
             let rows = inputs.rows(&indices, game.both_moves(Portable, state.board));
-            assert!(rows.as_flattened().iter().all(|&row| (row as usize) < inputs.row_count()));
+            assert!(rows.as_flattened().iter().all(|&row| (row as usize) < row_count));
             assert!(
                 OthelloEvaluator::RulesOfThumb.static_eval(game, &state).abs()
                     <= geometry.square_count * UNIT
@@ -176,6 +180,42 @@ fn the_patterns_of_any_shape_see_each_square_and_follow_each_move() {
     }
     let random = &mut Pcg64::seed_from_u64(6);
     for (variant, _) in games().into_iter().filter(|(variant, _)| variant.standard_board().is_none()) {
+        with_othello!(&variant, game => check(game, random));
+    }
+}
+
+#[test]
+fn a_pooled_network_sees_mirror_images_alike_and_follows_each_move() {
+    fn check<B: Bits>(game: &Othello<B>, random: &mut Pcg64) {
+        let inputs = PooledNetwork::zeroed(game.geometry(), Shape::usual(game.geometry())).inputs;
+        // What each symmetry sees of the board and of a move, in any order.
+        let seen = |board, square: usize| {
+            let rows = inputs.rows(&inputs.indexer.indices(board), game.both_moves(Portable, board));
+            let of = |symmetry| {
+                (Vec::from_iter(rows.of_symmetry(symmetry)), inputs.views(square as u32)[symmetry])
+            };
+            let mut seen = Vec::from_iter((0..SYMMETRIES).map(of));
+            seen.sort();
+            seen
+        };
+        let mut state = game.state(&game.spec().start);
+        let mut indices = inputs.indexer.indices(state.board);
+        while let Some(&action) = game.actions(&state).choose(random) {
+            let before = state;
+            state = game.play(Portable, &before, action);
+            indices = inputs.indexer.advance(&indices, before.board, state.board);
+            assert_eq!(indices, inputs.indexer.indices(state.board));
+            if !game.is_pass(action) {
+                let (symmetry, square) = (game.symmetries().choose(random).unwrap(), usize::from(action));
+                let image = seen(Othello::transformed(before.board, symmetry), symmetry[square].into());
+                assert_eq!(image, seen(before.board, square), "{}", game.spec().text);
+                assert_ne!(image, seen(state.board, square));
+            }
+        }
+    }
+    let random = &mut Pcg64::seed_from_u64(7);
+    let built_in = qiju_core::variant::all_games().filter(|variant| variant.standard_board().is_some());
+    for variant in games().into_iter().map(|(variant, _)| variant).chain(built_in) {
         with_othello!(&variant, game => check(game, random));
     }
 }

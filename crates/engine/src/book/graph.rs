@@ -11,7 +11,7 @@ use qiju_core::notation::write_move;
 use super::key::{Children, Key};
 use super::key_list::KeyList;
 use super::packed::MALFORMED;
-use super::{Book, Entry, Keys, slip};
+use super::{Book, Entry, Keys, can_correct, slip};
 
 /// A move that has a score.
 #[derive(Clone, Copy)]
@@ -45,9 +45,8 @@ impl Node {
         self.edges.start as usize..self.edges.end as usize
     }
 
-    /// Whether its best move says at least as much as the search that scored it for `parent`.
     fn can_correct(&self, parent: &Self) -> bool {
-        !self.is_leaf() && self.depth.saturating_add(1) >= parent.depth
+        !self.is_leaf() && can_correct(self.depth, parent.depth)
     }
 }
 

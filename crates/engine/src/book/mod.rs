@@ -56,3 +56,9 @@ fn slip(spec: &Spec) -> Score {
         Family::Folk => UNIT / 8,
     }
 }
+
+/// Whether the best move of a position searched to `depth` says at least as much as the search that scored it for
+/// its parent.
+fn can_correct(depth: u8, parents_depth: u8) -> bool {
+    depth.saturating_add(1) >= parents_depth
+}

@@ -7,7 +7,7 @@ use qiju_core::game::{DECISIVE, Move, Position, Score, Spec, WIN};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Entry, Keys, slip};
+use super::{Entry, Keys, can_correct, slip};
 
 const UNSCORED: i16 = i16::MIN;
 
@@ -154,13 +154,32 @@ impl Book {
         moves.choose(random).copied()
     }
 
+    /// How many plies ahead the score of `played` looks: to the last position of its line whose search was backed up,
+    /// and on from there. `None` if no search gave the score, as in a repertoire.
+    pub fn reach(&self, position: &Position, played: Move) -> Option<u32> {
+        let mut depth = self.depths[self.find(position)?];
+        let (mut reach, mut position) = (Some(u32::from(depth)).filter(|&depth| depth > 0)?, *position);
+        for (played, plies) in self.line(position, played).into_iter().zip(1..) {
+            position = self.after(&position, played);
+            match self.find(&position).map(|index| self.depths[index]) {
+                Some(next) if can_correct(next, depth) => (depth, reach) = (next, plies + u32::from(next)),
+                _ => break,
+            }
+        }
+        Some(reach)
+    }
+
+    fn after(&self, position: &Position, played: Move) -> Position {
+        let after = self.keys.game.successors(position).into_iter().find(|&(legal, _)| legal == played);
+        after.map_or(*position, |(_, after)| after)
+    }
+
     /// `first` and the best moves after it, until they leave the book or repeat a position.
     pub fn line(&self, mut position: Position, first: Move) -> Vec<Move> {
         let (mut line, mut seen, mut next) = (Vec::new(), HashSet::new(), Some(first));
         while let Some(played) = next.filter(|_| seen.insert(position)) {
             line.push(played);
-            let after = self.keys.game.successors(&position).into_iter().find(|&(legal, _)| legal == played);
-            position = after.map_or(position, |(_, after)| after);
+            position = self.after(&position, played);
             next = self.entry(&position).map(|entry| entry.moves[0].0);
         }
         line

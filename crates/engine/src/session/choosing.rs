@@ -66,7 +66,7 @@ impl Engine {
         let (started, level) = (Instant::now(), self.options.level);
         if self.options.book
             && level == Level::STRONGEST
-            && let Some((chosen, score)) = self.book().choose(&self.line, &mut self.random)
+            && let Some((chosen, score)) = self.book_choice(limits, stop)
         {
             return Some(Choice { chosen, score: Some(score), is_from_book: true });
         }
@@ -76,7 +76,11 @@ impl Engine {
         let is_pressing =
             quiet_plies >= PRESSES_AFTER && self.evaluated().static_eval(self.line.position()) > 0;
         let lines = if is_stalled { usize::MAX } else { lines.max(level.lines()) };
-        let request = Request { lines, stop, ..Request::new(Goal::Best, limits.tightest(level.limits())) };
+        let request = Request {
+            lines,
+            stop,
+            ..Request::new(Goal::Best, remaining(limits, started.elapsed()).tightest(level.limits()))
+        };
         let draws = if is_pressing { Draws::PlayedOn } else { Draws::Final };
         let report = self.consult(request, Some(draws), progress);
         let retreat = is_stalled.then(|| retreat(&self.line, &report.lines)).flatten();

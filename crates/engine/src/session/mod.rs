@@ -109,6 +109,10 @@ impl Engine {
         self.knowledge.book(self.line.variant())
     }
 
+    pub(super) fn random(&mut self) -> &mut impl rand::Rng {
+        &mut self.random
+    }
+
     pub fn new_game(&mut self, variant: Arc<Variant>) {
         self.set_line(GameLine::new(variant));
         self.prepare();

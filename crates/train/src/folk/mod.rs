@@ -126,6 +126,8 @@ mod tests {
                 games: 2,
                 effort: Effort { depth: 1, opening_depth: 1, solve_from: 0 },
                 window: 1,
+                shape: None,
+                rate: 1.0,
                 design: Some(Design::Network),
                 epochs: 1,
                 seed: 0,

@@ -4,12 +4,12 @@ use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::folk::network::{Inputs, Network};
 use qiju_core::folk::{Features, Folk, Sum};
 use qiju_core::game::{Rules, UNIT};
-use qiju_core::network::WIDTH;
+use qiju_core::network::flat::WIDTH;
 
 use super::sample::{Sample, logistic};
-use crate::adam::Gradient;
+use crate::adam::{Gradient, Weights};
 use crate::descent::Model;
-use crate::layers::{Backpropagation, FloatLayers, randomise};
+use crate::layers::flat::{Backpropagation, FloatLayers, randomise};
 
 /// Brings the slopes of the cross entropy to the size that Adam expects.
 const LOSS_SCALE: f32 = 256.0;
@@ -52,7 +52,7 @@ impl Model<Folk, WIDTH> for NetworkModel<'_> {
         self.start.phases.of(self.game, &self.game.state(&sample.position()))
     }
 
-    fn gradient(&self, weights: &[f32], phase: usize, samples: &[Sample]) -> Gradient<WIDTH> {
+    fn gradient(&self, weights: &Weights, phase: usize, samples: &[Sample]) -> Gradient<WIDTH> {
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             let mut gradient = Backpropagation::new(&self.layers, weights, phase, samples.len(), ROWS);
             for sample in samples {
@@ -70,7 +70,7 @@ impl Model<Folk, WIDTH> for NetworkModel<'_> {
         }))
     }
 
-    fn quantise(&self, weights: &[f32]) -> Network {
+    fn quantise(&self, weights: &Weights) -> Network {
         Network {
             layers: self.layers.quantise(weights),
             ..Network::zeroed(self.game, self.start.inputs.clone())

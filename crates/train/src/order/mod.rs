@@ -8,6 +8,7 @@ mod recorder;
 use model::WorkModel;
 use problem::Problem;
 use qiju_core::container::{Format, Trained};
+use qiju_core::othello::network::Network;
 use qiju_core::othello::{Bits, Fitted, Othello, OthelloEvaluator};
 use qiju_core::variant::Variant;
 use qiju_tablebase::Tables;
@@ -68,8 +69,10 @@ impl<B: Bits> Learner for Order<'_, B> {
         if task.plan.epochs == 0 && network.work.is_none() {
             return Err(TrainError::NothingToKeep);
         }
-        let (data, start) = (Data::survey(self, task)?, model::starting_point(network));
-        let fitted = descend(&WorkModel::new(self.0, network, &start), &data, CHECKPOINT_INTERVAL)?;
+        let (data, start) =
+            (Data::survey(self, task)?, model::starting_point(self.0, network, task.plan.seed));
+        let work = descend(&WorkModel::new(self.0, &start), &data, CHECKPOINT_INTERVAL)?;
+        let fitted = Network { evaluation: network.evaluation.clone(), work: Some(work) };
         let weights = Fitted::Network(Box::new(fitted)).encode(errors.model);
         let trained = OthelloEvaluator::decode(self.0, &weights).map_err(at(&task.plan.folder))?;
         Ok((weights, problem::replay(self.0, &trained, &data.held_out)))

@@ -66,9 +66,9 @@ impl<B: Bits, C: Cpu> Recorder<'_, B, C> {
     /// Self-play by the static eval, from a random opening. Returns where it stopped, and its score there.
     #[inline(always)]
     fn play_to_root(&mut self) -> Option<(Node<B>, Score)> {
-        let Forecast { cpu, game, evaluator, .. } = self.forecast;
+        let Forecast { game, evaluator, .. } = self.forecast;
         let state = game.state(&game.spec().start);
-        let mut node = Situation { accumulator: evaluator.refresh(&state), state };
+        let mut node = Situation { accumulator: evaluator.refresh_work(&state), state };
         let length = self.empty_count(&node);
         let (opening, root) = (self.random.random_range(0..=length / 5), self.random.random_range(ROOTS));
         loop {
@@ -83,8 +83,7 @@ impl<B: Bits, C: Cpu> Recorder<'_, B, C> {
             }
             for ranked in &actions {
                 let child = self.forecast.child(&node, ranked.action);
-                best = best
-                    .max((-evaluator.evaluate(cpu, game, &child.state, &child.accumulator), ranked.action));
+                best = best.max((-evaluator.static_eval(game, &child.state), ranked.action));
             }
             if is_root {
                 return Some((node, best.0));

@@ -5,7 +5,7 @@ use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::othello::{Bits, Coefficients, Fitted, Othello, Patterns, Phases};
 
 use super::sample::{Sample, slope};
-use crate::adam::Gradient;
+use crate::adam::{Gradient, Weights};
 use crate::descent::Model;
 
 /// What 1 is worth in each part, in discs. The parts with the most samples move the fastest.
@@ -56,7 +56,7 @@ impl<B: Bits> Model<Othello<B>, 1> for LinearModel<'_, B> {
         self.game.empties(sample.board).count() as usize
     }
 
-    fn gradient(&self, weights: &[f32], empty_count: usize, samples: &[Sample<B>]) -> Gradient<1> {
+    fn gradient(&self, weights: &Weights, empty_count: usize, samples: &[Sample<B>]) -> Gradient<1> {
         let (mut gradient, mut parameters) = (Gradient::default(), Vec::new());
         let parts = self.parts(self.phases.of(empty_count));
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
@@ -74,7 +74,7 @@ impl<B: Bits> Model<Othello<B>, 1> for LinearModel<'_, B> {
         gradient
     }
 
-    fn quantise(&self, weights: &[f32]) -> Fitted<B> {
+    fn quantise(&self, weights: &Weights) -> Fitted<B> {
         let of_phase = |phase| {
             (0..self.patterns.parameter_count())
                 .map(|parameter| weight(weights, self.parts(phase), parameter))

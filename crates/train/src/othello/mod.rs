@@ -1,29 +1,32 @@
 //! Learning Othello's evaluation and ProbCut's error model.
 
+mod flat;
 mod linear;
-mod network;
+mod pooled;
 mod probcut;
 mod sample;
 mod self_play;
 
+use flat::FlatModel;
 use linear::LinearModel;
-use network::NetworkModel;
+use pooled::{PooledModel, random_network};
 use qiju_core::container::Trained;
 use qiju_core::game::{Evaluator, UNIT};
-use qiju_core::othello::{Bits, ErrorModel, Othello, OthelloEvaluator};
+use qiju_core::othello::network::{Evaluation, Network, Shape};
+use qiju_core::othello::{Bits, ErrorModel, Fitted, Othello, OthelloEvaluator};
 use qiju_tablebase::Tables;
 use rand_pcg::Pcg64;
 use sample::Sample;
 
 use super::descent::{CHECKPOINT_INTERVAL, Data, descend};
 use super::generations::{Fit, Learner};
-use super::{Design, Effort, HeldOut, TrainError, at};
+use super::{Design, Effort, HeldOut, Plan, TrainError, at};
 
 /// The empty squares that share a line of the report.
 const REPORTED_SPAN: usize = 6;
-/// Searches for the error model take about as long as the fit: one for this many samples, up to a limit.
-const SAMPLES_A_SEARCH: usize = 40_000;
-const MOST_SEARCHES: usize = 1200;
+/// Searches for the error model take a small part of the time of the fit: one for this many samples, up to a limit.
+const SAMPLES_A_SEARCH: usize = 60_000;
+const MOST_SEARCHES: usize = 3000;
 
 impl<B: Bits> Learner for Othello<B> {
     type Game = Self;
@@ -31,6 +34,10 @@ impl<B: Bits> Learner for Othello<B> {
 
     fn game(&self) -> &Self {
         self
+    }
+
+    fn check(&self, plan: &Plan) -> Result<(), TrainError> {
+        shape_of(self, plan).map(|_| ())
     }
 
     fn play_batch(
@@ -46,14 +53,32 @@ impl<B: Bits> Learner for Othello<B> {
 
     fn fit(&self, present: &OthelloEvaluator<B>, task: &Fit) -> Result<(Vec<u8>, Vec<HeldOut>), TrainError> {
         let (plan, data) = (task.plan, Data::survey(self, task)?);
-        let fit_network = |start| descend(&NetworkModel::new(self, start), &data, CHECKPOINT_INTERVAL);
-        let fitted = match (present, plan.design) {
-            (OthelloEvaluator::Network(present, _), None | Some(Design::Network)) => fit_network(present)?,
+        let shape = shape_of(self, plan)?;
+        let with_order = |evaluation| {
+            let work = present.network().and_then(|network| network.work.clone());
+            Fitted::Network(Box::new(Network { evaluation, work }))
+        };
+        let fit_pooled =
+            |start| descend(&PooledModel::new(self, start), &data, CHECKPOINT_INTERVAL).map(with_order);
+        let fitted = match (present.network().map(|network| &network.evaluation), plan.design) {
+            (Some(Evaluation::Pooled(start)), None | Some(Design::Network))
+                if shape.as_ref().is_none_or(|shape| *shape == start.shape) =>
+            {
+                fit_pooled(start)?
+            }
+            (Some(Evaluation::Flat(start)), None | Some(Design::Network)) if shape.is_none() => {
+                with_order(descend(&FlatModel::new(self, start), &data, CHECKPOINT_INTERVAL)?)
+            }
             _ if plan.epochs == 0 => return Err(TrainError::NothingToKeep),
-            (OthelloEvaluator::PatternSum(..), None) | (_, Some(Design::Sum)) => {
+            (_, Some(Design::Sum)) => descend(&LinearModel::new(self), &data, CHECKPOINT_INTERVAL)?,
+            (_, None) if shape.is_none() && matches!(present, OthelloEvaluator::PatternSum(..)) => {
                 descend(&LinearModel::new(self), &data, CHECKPOINT_INTERVAL)?
             }
-            _ => fit_network(&NetworkModel::random_network(self, plan.seed))?,
+            _ => fit_pooled(&random_network(
+                self,
+                shape.unwrap_or_else(|| Shape::usual(self.geometry())),
+                plan.seed,
+            ))?,
         };
         let trained = OthelloEvaluator::decode(self, &fitted.encode(ErrorModel::UNMEASURED))
             .map_err(at(&plan.folder))?;
@@ -65,6 +90,14 @@ impl<B: Bits> Learner for Othello<B> {
             probcut::measure(self, &trained, searched).map_err(at(&plan.folder))?;
         let report = against_labels(self, &trained, &data.held_out).chain(against_searches);
         Ok((fitted.encode(errors), report.collect()))
+    }
+}
+
+fn shape_of<B: Bits>(game: &Othello<B>, plan: &Plan) -> Result<Option<Shape>, TrainError> {
+    match &plan.shape {
+        None => Ok(None),
+        Some(_) if plan.design == Some(Design::Sum) => Err(TrainError::NothingToShape),
+        Some(text) => Shape::from_toml(game.geometry(), text).map(Some).map_err(TrainError::Shape),
     }
 }
 
@@ -95,7 +128,6 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::Plan;
     use crate::batches::{Folder, SAMPLES, Settings};
 
     #[test]
@@ -110,6 +142,8 @@ mod tests {
             effort,
             window: 1,
             design: None,
+            shape: None,
+            rate: 1.0,
             epochs: 1,
             seed: 0,
             shard: None,
@@ -129,10 +163,13 @@ mod tests {
             folder.write(path, Settings::new(plan, 0), &samples.unwrap()).unwrap();
         }
         let task = Fit { plan, folder, batches, checkpoint: plan.folder.join("checkpoint") };
-        let (data, start) = (Data::survey(game, &task).unwrap(), NetworkModel::random_network(game, 0));
+        let (data, start) =
+            (Data::survey(game, &task).unwrap(), random_network(game, Shape::usual(game.geometry()), 0));
         let fit = |interval| {
-            let fitted = descend(&NetworkModel::new(game, &start), &data, interval);
-            fitted.map(|fitted| fitted.encode(ErrorModel::UNMEASURED))
+            let fitted = descend(&PooledModel::new(game, &start), &data, interval);
+            fitted.map(|evaluation| {
+                Fitted::Network(Box::new(Network { evaluation, work: None })).encode(ErrorModel::UNMEASURED)
+            })
         };
         let whole = fit(Duration::MAX).unwrap();
 

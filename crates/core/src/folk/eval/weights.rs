@@ -53,6 +53,7 @@ impl Trained<Folk> for Weights {
 
 impl Evaluator<Folk> for Weights {
     type Accumulator = ();
+    type WorkAccumulator = ();
 
     fn refresh(&self, _: &State) {}
 

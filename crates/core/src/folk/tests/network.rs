@@ -9,7 +9,7 @@ use crate::cpu::with_cpu;
 use crate::folk::network::{Inputs, Network};
 use crate::folk::{Folk, Sum, Weights};
 use crate::game::{DECISIVE, Evaluator, Position, Rules};
-use crate::network::Layers;
+use crate::network::flat::Layers;
 
 /// The usual patterns, with layers of random bytes.
 fn random_payload(game: &Folk) -> Vec<u8> {

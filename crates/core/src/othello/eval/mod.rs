@@ -1,5 +1,6 @@
 //! Othello's static evals: a network, a sum over patterns, and rules of thumb for where there are no weights.
 
+mod accumulator;
 mod heuristic;
 mod indexer;
 mod linear;
@@ -10,12 +11,14 @@ mod probcut;
 mod survey;
 
 use crate::search::SearchProfile;
+use accumulator::Accumulator;
 use bytemuck::Zeroable;
 use heuristic::heuristic;
-use indexer::Indexer;
 use linear::PatternSum;
 pub use linear::{Coefficients, Phases};
-use network::Network;
+use network::pooled::PooledNetwork;
+use network::work::WorkNetwork;
+use network::{Evaluation, Network};
 pub use patterns::Patterns;
 use probcut::ErrorTables;
 pub use probcut::{ErrorModel, TERMS};
@@ -23,12 +26,13 @@ pub use probcut::{ErrorModel, TERMS};
 use super::{Bits, Othello, State};
 use crate::container::{Format, Payload, StoreError, Trained};
 use crate::cpu::Cpu;
-use crate::game::{Discrepancy, Evaluator, HOPELESS, Rules, Score, UNIT, Work};
+use crate::game::{Discrepancy, Evaluator, HOPELESS, Ranked, Rules, Score, UNIT, Work};
 
 /// A payload of version 1 starts with the length of a stretch, which is never zero. A later one starts
 /// with a zero and its design.
 const PATTERN_SUM: [u8; 2] = [0, 1];
-const NETWORK: [u8; 2] = [0, 2];
+const FLAT: [u8; 2] = [0, 2];
+const POOLED: [u8; 2] = [0, 3];
 
 pub enum OthelloEvaluator<B: Bits> {
     RulesOfThumb,
@@ -45,7 +49,11 @@ pub enum Fitted<B: Bits> {
 impl<B: Bits> Fitted<B> {
     /// The payload of a weights file.
     pub fn encode(&self, errors: ErrorModel) -> Vec<u8> {
-        let mut bytes = Vec::from(if matches!(self, Self::Network(_)) { NETWORK } else { PATTERN_SUM });
+        let mut bytes = Vec::from(match self {
+            Self::PatternSum(_) => PATTERN_SUM,
+            Self::Network(network) if matches!(network.evaluation, Evaluation::Flat(_)) => FLAT,
+            Self::Network(_) => POOLED,
+        });
         bytes.extend(errors.sigma.iter().chain(&errors.bias).flat_map(|term| term.to_le_bytes()));
         match self {
             Self::PatternSum(coefficients) => coefficients.encode(&mut bytes),
@@ -78,8 +86,8 @@ impl<B: Bits> Trained<Othello<B>> for OthelloEvaluator<B> {
             return Err(StoreError::Damaged("its header is impossible"));
         }
         let errors = Box::new(ErrorTables::new(model, geometry.square_count));
-        let evaluator = if lead == NETWORK {
-            Self::Network(Box::new(Network::decode(geometry, &mut payload)?), errors)
+        let evaluator = if lead == FLAT || lead == POOLED {
+            Self::Network(Box::new(Network::decode(geometry, lead == POOLED, &mut payload)?), errors)
         } else {
             let [span, stretches] = if lead == PATTERN_SUM { payload.take()? } else { lead };
             let sum = PatternSum::decode(Patterns::new(geometry), Phases { span, stretches }, &mut payload)?;
@@ -89,19 +97,45 @@ impl<B: Bits> Trained<Othello<B>> for OthelloEvaluator<B> {
     }
 }
 
+/// Evaluates `$body` with the indexer of `$evaluator`, whatever its lanes, and makes an accumulator of the result.
+macro_rules! with_indexer {
+    ($evaluator:expr, $indexer:ident => $body:expr) => {
+        'lanes: {
+            let $indexer = match $evaluator {
+                OthelloEvaluator::RulesOfThumb => break 'lanes Accumulator::zeroed(),
+                OthelloEvaluator::PatternSum(sum, _) => &sum.patterns.indexer,
+                OthelloEvaluator::Network(network, _) => match &network.evaluation {
+                    Evaluation::Flat(flat) => &flat.inputs.indexer,
+                    Evaluation::Pooled(pooled) => {
+                        let $indexer = &pooled.inputs.indexer;
+                        break 'lanes Accumulator::new($body);
+                    }
+                },
+            };
+            Accumulator::new($body)
+        }
+    };
+}
+
 impl<B: Bits> OthelloEvaluator<B> {
     #[inline(always)]
-    fn indexer(&self) -> Option<&Indexer<B>> {
-        match self {
-            Self::RulesOfThumb => None,
-            Self::PatternSum(sum, _) => Some(&sum.patterns.indexer),
-            Self::Network(network, _) => Some(&network.inputs.indexer),
-        }
+    pub fn network(&self) -> Option<&Network<B>> {
+        if let Self::Network(network, _) = self { Some(network) } else { None }
+    }
+
+    #[inline(always)]
+    fn pooled(&self) -> Option<&PooledNetwork> {
+        if let Evaluation::Pooled(pooled) = &self.network()?.evaluation { Some(pooled) } else { None }
+    }
+
+    #[inline(always)]
+    fn work_network(&self) -> Option<&WorkNetwork<B>> {
+        self.network()?.work.as_ref()
     }
 
     /// A network has never seen a side that must pass, so it is asked about the other.
     #[cold]
-    fn after_pass(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &B::Lanes) -> Score {
+    fn after_pass(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &Accumulator) -> Score {
         let after = State { board: state.board.passed(), turn: !state.turn };
         -cpu.run(
             #[inline(always)]
@@ -111,22 +145,21 @@ impl<B: Bits> OthelloEvaluator<B> {
 }
 
 impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
-    type Accumulator = B::Lanes;
+    type Accumulator = Accumulator;
+    type WorkAccumulator = B::Lanes;
 
-    fn refresh(&self, state: &State<B>) -> B::Lanes {
-        self.indexer().map_or(Zeroable::zeroed(), |indexer| indexer.indices(state.board))
+    #[inline(always)]
+    fn refresh(&self, state: &State<B>) -> Accumulator {
+        with_indexer!(self, indexer => indexer.indices(state.board))
     }
 
     #[inline(always)]
-    fn update(&self, indices: &B::Lanes, before: &State<B>, after: &State<B>) -> B::Lanes {
-        match self.indexer() {
-            Some(indexer) => indexer.advance(indices, before.board, after.board),
-            None => *indices,
-        }
+    fn update(&self, indices: &Accumulator, before: &State<B>, after: &State<B>) -> Accumulator {
+        with_indexer!(self, indexer => indexer.advance(indices.lanes(), before.board, after.board))
     }
 
     #[inline(always)]
-    fn evaluate(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &B::Lanes) -> Score {
+    fn evaluate(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &Accumulator) -> Score {
         let (moves, empty_count) = (game.both_moves(cpu, state.board), game.empties(state.board).count());
         if (moves[0] | moves[1]).is_empty() {
             return game.final_score(state);
@@ -135,15 +168,51 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
         let guess = match self {
             Self::RulesOfThumb => heuristic(cpu, &game.geometry, game.misere, state.board, mobility),
             Self::PatternSum(sum, errors) => {
-                sum.evaluate(cpu, indices, mobility, empty_count) + errors.tempo(empty_count)
+                sum.evaluate(cpu, indices.lanes(), mobility, empty_count) + errors.tempo(empty_count)
             }
             Self::Network(..) if moves[0].is_empty() => self.after_pass(cpu, game, state, indices),
             Self::Network(network, errors) => {
-                network.evaluate(cpu, indices, moves, empty_count) + errors.tempo(empty_count)
+                network.evaluation.evaluate(cpu, indices, moves, empty_count) + errors.tempo(empty_count)
             }
         };
         let most = (game.geometry.square_count - 1) * UNIT;
         guess.max(-most).min(most)
+    }
+
+    #[inline(always)]
+    fn has_policy(&self) -> bool {
+        self.pooled().is_some()
+    }
+
+    #[inline(always)]
+    fn doubt(
+        &self,
+        cpu: impl Cpu,
+        game: &Othello<B>,
+        state: &State<B>,
+        indices: &Accumulator,
+        actions: &mut [Ranked<u8>],
+    ) {
+        if let Some(network) = self.pooled() {
+            let rows = network.inputs.rows(indices.lanes(), game.both_moves(cpu, state.board));
+            network.doubt(cpu, &rows, game.empties(state.board).count(), actions);
+        }
+    }
+
+    #[inline(always)]
+    fn refresh_work(&self, state: &State<B>) -> B::Lanes {
+        match self.work_network() {
+            Some(network) => network.flat.inputs.indexer.indices(state.board),
+            None => Zeroable::zeroed(),
+        }
+    }
+
+    #[inline(always)]
+    fn update_work(&self, indices: &B::Lanes, before: &State<B>, after: &State<B>) -> B::Lanes {
+        match self.work_network() {
+            Some(network) => network.flat.inputs.indexer.advance(indices, before.board, after.board),
+            None => *indices,
+        }
     }
 
     #[inline(always)]
@@ -159,21 +228,16 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
         if (moves[0] | moves[1]).is_empty() {
             return if game.final_score(state) <= alpha { 0 } else { HOPELESS };
         }
-        let learned = match self {
-            Self::Network(network, _) => {
-                network.proof_work(cpu, &game.geometry, state.board, indices, moves, alpha)
-            }
-            _ => None,
-        };
-        let work = learned.unwrap_or_else(|| {
-            cpu.run(
+        let work = match self.work_network() {
+            Some(network) => network.work(cpu, &game.geometry, state.board, indices, moves, alpha),
+            None => cpu.run(
                 #[inline(always)]
                 || {
-                    let lead = alpha + game.grain() - self.evaluate(cpu, game, state, indices);
+                    let lead = alpha + game.grain() - self.evaluate(cpu, game, state, &self.refresh(state));
                     game.rough_work(cpu, state.board, moves, lead)
                 },
-            )
-        });
+            ),
+        };
         work.clamp(0, HOPELESS)
     }
 

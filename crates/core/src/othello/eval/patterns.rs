@@ -11,7 +11,7 @@ const MAX_LANES: usize = 64;
 const COUNT_VALUES: usize = 128;
 
 pub struct Patterns<B: Bits> {
-    pub indexer: Indexer<B>,
+    pub indexer: Indexer<B::Lanes>,
     /// Where each lane's index 0 lies in a table of weights. Spare lanes share place 0.
     centres: [i32; MAX_LANES],
     used_lanes: usize,
@@ -24,7 +24,7 @@ impl<B: Bits> Patterns<B> {
     pub fn new(geometry: &Geometry<B>) -> Self {
         let fixed_places = 1 + 3 * COUNT_VALUES;
         let mut patterns = Self {
-            indexer: Indexer::new([]),
+            indexer: Indexer::ternary([]),
             centres: [0; MAX_LANES],
             used_lanes: 0,
             parameters: (0..fixed_places as u32).collect(),
@@ -34,7 +34,7 @@ impl<B: Bits> Patterns<B> {
             .into_iter()
             .flat_map(|squares| patterns.add(geometry, &squares))
             .collect();
-        patterns.indexer = Indexer::new(lanes);
+        patterns.indexer = Indexer::ternary(lanes);
         // A vector load may read one weight past the last that is used.
         patterns.parameters.push(0);
         patterns

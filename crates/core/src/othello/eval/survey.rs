@@ -10,7 +10,7 @@ use crate::othello::bits::Bits;
 use crate::othello::geometry::Geometry;
 use crate::othello::shape::{SYMMETRIES, ray};
 
-const MOST_MOVE_SQUARES: usize = 12;
+pub const MOST_MOVE_SQUARES: usize = 12;
 /// At this squared distance from a region's anchor, a square counts half.
 const HALF_WAY: u64 = 32;
 

@@ -12,7 +12,8 @@ use crate::container::{Payload, StoreError};
 use crate::cpu::Cpu;
 use crate::folk::{Folk, State};
 use crate::game::Score;
-use crate::network::{Layers, SPAN, WIDTH, output, scale};
+use crate::network::flat::{Layers, WIDTH, output};
+use crate::network::{SPAN, scale};
 
 pub struct Network {
     pub inputs: Inputs,

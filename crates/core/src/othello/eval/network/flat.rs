@@ -1,7 +1,10 @@
-//! From a board to rows of the network's table: patterns of discs, and one of each side's legal moves.
+//! The flat network's view of a board: patterns of discs, and one of each side's legal moves.
 
 use crate::container::{Payload, StoreError};
-use crate::network::SYMMETRIES;
+use crate::cpu::Cpu;
+use crate::game::Score;
+use crate::network::flat::{Layers, output};
+use crate::network::{SPAN, SYMMETRIES};
 use crate::othello::bits::Bits;
 use crate::othello::eval::indexer::{Indexer, MAX_PATTERN_SQUARES};
 use crate::othello::eval::lists;
@@ -11,10 +14,47 @@ use crate::othello::geometry::Geometry;
 const MAX_PATTERNS: usize = 10;
 const MAX_MOVE_SQUARES: usize = 15;
 
+#[derive(Clone)]
+pub struct FlatNetwork<B: Bits> {
+    pub inputs: Inputs<B>,
+    pub layers: Layers,
+}
+
+impl<B: Bits> FlatNetwork<B> {
+    pub fn zeroed(inputs: Inputs<B>, phases: usize) -> Self {
+        Self { layers: Layers::zeroed(inputs.row_count, phases), inputs }
+    }
+
+    pub(super) fn decode(geometry: &Geometry<B>, payload: &mut Payload) -> Result<Self, StoreError> {
+        let mut network = Self::zeroed(Inputs::decode(geometry, payload)?, super::phase_count(geometry));
+        network.layers.decode(payload).map(|()| network)
+    }
+
+    #[inline(always)]
+    pub fn phase(&self, empty_count: i32) -> usize {
+        super::phase(self.layers.biases.len(), empty_count)
+    }
+
+    /// `moves` are those of the side to move and of its opponent.
+    #[inline(always)]
+    pub(super) fn evaluate(
+        &self,
+        cpu: impl Cpu,
+        indices: &B::Lanes,
+        moves: [B; 2],
+        empty_count: i32,
+    ) -> Score {
+        let (phase, Layers { table, heads, biases }) = (self.phase(empty_count), &self.layers);
+        let rows = self.inputs.rows(indices, moves);
+        output(cpu, table, &rows[..Inputs::<B>::PATTERNS], &heads[phase / SPAN], &biases[phase])
+    }
+}
+
+#[derive(Clone)]
 pub struct Inputs<B: Bits> {
     /// The symmetries are those of the first region under each symmetry, then those of the next.
     regions: Vec<Region>,
-    pub indexer: Indexer<B>,
+    pub indexer: Indexer<B::Lanes>,
     /// For each byte of a bitboard, what the moves in it add to each symmetry's index.
     move_digits: Box<[[[u16; SYMMETRIES]; 256]; 16]>,
     /// The row of each pattern's index 0 in each symmetry. The symmetries of one region share their rows.
@@ -29,19 +69,14 @@ impl<B: Bits> Inputs<B> {
 
     /// With the patterns that a new network starts from.
     pub fn usual(geometry: &Geometry<B>) -> Self {
-        Self::new(geometry, lists::of_network(geometry))
-    }
-
-    /// The same inputs again.
-    pub fn copy(&self, geometry: &Geometry<B>) -> Self {
-        Self::new(geometry, self.regions.clone())
+        Self::new(geometry, lists::of_flat(geometry))
     }
 
     fn new(geometry: &Geometry<B>, regions: Vec<Region>) -> Self {
         let turns = geometry.symmetries.len();
         let lanes = (0..Self::DISC_PATTERNS)
             .flat_map(|pattern| (0..SYMMETRIES).map(move |symmetry| (pattern, symmetry)));
-        let indexer = Indexer::new(lanes.map(|(pattern, symmetry)| {
+        let indexer = Indexer::ternary(lanes.map(|(pattern, symmetry)| {
             geometry.transformed(&regions[symmetry / turns].discs[pattern], symmetry % turns)
         }));
         let mut move_digits: Box<[[[u16; SYMMETRIES]; 256]; 16]> = bytemuck::zeroed_box();
@@ -89,10 +124,6 @@ impl<B: Bits> Inputs<B> {
             bytes.push(squares.len() as u8);
             bytes.extend(squares.iter().map(|&square| square as u8));
         }
-    }
-
-    pub fn row_count(&self) -> usize {
-        self.row_count
     }
 
     /// For each of the first [`Self::PATTERNS`], each symmetry's row.
