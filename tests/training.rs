@@ -210,10 +210,12 @@ fn the_engine_plays_from_a_book_that_it_grew_unless_told_not_to() {
         ran.stderr.matches("depth 1 ").count()
     };
     assert_eq!((searches(&[]), searches(&["--no-book"])), (0, 2));
-    let first_moves: std::collections::HashSet<_> =
-        replies(&["--game", "othello-6", "--book", book, "--seed", "1"], "reg_genmove b\n".repeat(40))
-            .into_iter()
-            .collect();
+    let first_moves: std::collections::HashSet<_> = replies(
+        &["--game", "othello-6", "--book", book, "--seed", "1", "--depth", "4"],
+        "reg_genmove b\n".repeat(40),
+    )
+    .into_iter()
+    .collect();
     assert_eq!(first_moves.len(), 4);
     assert!(run(&["--book", book]).stderr.contains("other rules"));
 }
@@ -281,7 +283,7 @@ fn a_book_gives_way_to_a_search_that_sees_further() {
         let _ = std::fs::remove_file(book);
         assert_eq!(run(&["book", "import", text.to_str().unwrap(), "--out", book]).status, 0);
         replies(&[&["--book", book, "--threads", "1"], limits].concat(), "play b f5\ngenmove w\n")[1]
-            == "= F4"
+            == "= f4"
     };
     let (shallow, long) =
         ("f5; depth 8; f4:+1", "f5; depth 8; f4:+1\nf5 f4; depth 8; e3:-1\nf5 f4 e3; depth 7; f6:+1");

@@ -45,7 +45,7 @@ macro_rules! parameters {
 parameters! {
     /// ProbCut's margin before the end is in sight, in percent of what the selectivity asks for, and what ten plies add.
     probcut_margin = 101 in 30..=200, step 15;
-    probcut_growth = 7 in -15..=60, step 15;
+    probcut_growth = 7 in 0..=60, step 15;
     /// The least depth for which it tries a shallower search.
     probcut_from = 7 in 3..=16, step 1;
     /// How far the static eval alone must lie outside the window, in percent of its own margin.

@@ -46,16 +46,15 @@ pub struct FloatLayers<'a> {
     start: &'a Layers,
     heads: Phased,
     biases: Phased,
-    rate: f32,
+    pub is_new: bool,
 }
 
 impl<'a> FloatLayers<'a> {
-    /// A network that has learned before takes smaller steps.
     pub fn new(start: &'a Layers) -> Self {
         let is_new = start.table.iter().all(|row| row.0 == [0; WIDTH]);
         let heads = Phased::of::<FloatHead>(start.table.len() * WIDTH, start.heads.len());
         let biases = Phased::of::<FloatBiases>(heads.end(), start.biases.len());
-        Self { start, heads, biases, rate: if is_new { 0.008 } else { 0.003 } }
+        Self { start, heads, biases, is_new }
     }
 
     #[inline(always)]
@@ -88,8 +87,10 @@ impl<'a> FloatLayers<'a> {
         weights
     }
 
+    /// A network that has learned before takes smaller steps.
     pub fn rate(&self, place: usize) -> f32 {
-        if place < self.heads.start { self.rate } else { self.rate / 8.0 }
+        let rate = if self.is_new { 0.008 } else { 0.003 };
+        if place < self.heads.start { rate } else { rate / 8.0 }
     }
 
     pub fn quantise(&self, weights: &[f32]) -> Layers {

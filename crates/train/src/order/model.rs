@@ -81,6 +81,7 @@ impl<B: Bits> Model<Order<'_, B>, WIDTH> for WorkModel<'_, B> {
         // The layers above the table have another job to learn, and the counts start from nothing.
         match place {
             _ if place >= self.counts.start => 0.008,
+            _ if self.layers.is_new => self.layers.rate(place),
             _ if place / WIDTH >= self.start.flat.layers.table.len() => 0.001,
             _ => 0.002,
         }

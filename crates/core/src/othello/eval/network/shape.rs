@@ -6,7 +6,6 @@ use crate::container::{Payload, StoreError};
 use crate::game::Layout;
 use crate::network::SYMMETRIES;
 use crate::network::pooled::{MAX_PATTERNS, WIDTH};
-use crate::notation::{excerpt, parse_move};
 use crate::othello::bits::Bits;
 use crate::othello::eval::lists;
 use crate::othello::geometry::Geometry;
@@ -133,12 +132,12 @@ impl Shape {
 
 /// Squares, with a `*` after each that shows moves.
 pub fn parse_pattern(layout: &Layout, text: &str) -> Result<Vec<Digit>, String> {
-    let digit = |word: &str| match parse_move(layout, word.trim_end_matches('*'))
-        .as_ref()
-        .map(|named| named.path())
-    {
-        Ok(&[square]) => Ok(Digit { square: square.into(), shows_moves: word.ends_with('*') }),
-        _ => Err(format!("{} is not a square of the board", excerpt(word))),
+    let digit = |word: &str| {
+        let name = word.trim_end_matches('*');
+        let square =
+            layout.points().find(|&point| layout.place(point).to_string().eq_ignore_ascii_case(name));
+        let square = square.ok_or_else(|| format!("`{word:.20}` is not a square of the board"))?;
+        Ok(Digit { square: square.into(), shows_moves: word.ends_with('*') })
     };
     text.split([' ', ',']).filter(|word| !word.is_empty()).map(digit).collect()
 }
