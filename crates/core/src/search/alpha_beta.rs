@@ -107,13 +107,10 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let hint = entry
             .filter(|entry| !is_solving || is_pv || entry.depth >= task.depth)
             .and_then(|entry| entry.best);
-        let blend = self.blend(state, task);
-        let question = blend.question(task);
-        let mut best = match self.transposition_cutoff(state, question, is_solving) {
+        let best = match self.transposition_cutoff(state, task, is_solving) {
             Some(best) => best,
-            None => self.search_actions(state, question, hint)?,
+            None => self.search_actions(state, task, hint)?,
         };
-        best.score = blend.score(best.score);
         if task.ply > 0 || self.excluded.is_empty() {
             self.store(key, task, best);
         }

@@ -95,8 +95,6 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             ref actions => actions.len(),
         };
-        let blend = self.blend(state, task);
-        let task = blend.question(task);
         let mut best = -INFINITE;
         if self.shared.evaluator.has_policy() && count > 1 {
             best = self.rank_by_policy(state, task, 0);
@@ -114,6 +112,6 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 break;
             }
         }
-        Ok(blend.score(best))
+        Ok(best)
     }
 }

@@ -2,7 +2,6 @@
 //! the traits `Rules`, `Evaluator` and `SearchProfile`.
 
 mod alpha_beta;
-mod blend;
 mod clock;
 mod deepening;
 mod eval_cache;

@@ -53,8 +53,6 @@ parameters! {
     /// The same where no shallower search is tried, and in the last ply.
     futility_margin = 118 in 30..=2000, step 25;
     frontier_margin = 65 in 0..=2000, step 25;
-    /// The static eval's share of a score in the last ply, in 128ths.
-    blend = 45 in 0..=100, step 16;
     /// Late move reductions are this plus `lmr_slope` times ln(depth) ln(number), in hundredths of a ply.
     lmr_base = 35 in 0..=200, step 25;
     lmr_slope = 62 in 0..=150, step 12;

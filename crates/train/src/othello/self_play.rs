@@ -23,7 +23,7 @@ const RANDOM_MOVE_RATES: [f64; 6] = [0.0, 0.03, 0.06, 0.12, 0.2, 0.3];
 const CLOSE_GAMES: f64 = 0.85;
 /// A lead of this size makes a move e times less likely there.
 const LEVEL_DISCS: f32 = 7.0;
-/// No search stops at the last few squares, so only this share of the games goes on into them.
+/// Searches hand the last few squares to the solver, so only this share of the games goes on into them.
 const FINISHED_GAMES: f64 = 0.25;
 const LAST_SQUARES: u32 = 8;
 
