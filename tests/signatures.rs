@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 const SIGNATURES: [(&str, u64); 44] = [
-    ("othello", 7_480_567),
-    ("othello-10", 6_441_762),
-    ("othello-octagon", 6_685_676),
-    ("anti-othello", 6_646_354),
-    ("othello-6", 2_714_158),
-    ("othello-4", 947),
+    ("othello", 4_852_088),
+    ("othello-10", 5_715_518),
+    ("othello-octagon", 7_017_166),
+    ("anti-othello", 5_878_698),
+    ("othello-6", 3_312_047),
+    ("othello-4", 888),
     ("ox-horn", 107_868),
     ("qu", 8_227),
     ("trousers", 11_166),
