@@ -1,3 +1,5 @@
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -12,6 +14,8 @@ use serde_json::json;
 
 use super::flags::{GameFlags, ThreadFlag};
 use super::output::{progress_bar, say};
+
+const MAX_SHAPE_BYTES: u64 = 64 << 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -81,7 +85,14 @@ fn read_shape(path: &Path) -> anyhow::Result<String> {
     if path.as_os_str() == "usual" {
         return Ok(String::new());
     }
-    std::fs::read_to_string(path).with_context(|| format!("--shape: {}", path.display()))
+    let text = File::open(path).and_then(|file| std::io::read_to_string(file.take(MAX_SHAPE_BYTES + 1)));
+    let text = text.with_context(|| format!("--shape: {}", path.display()))?;
+    ensure!(
+        text.len() as u64 <= MAX_SHAPE_BYTES,
+        "--shape: {} is larger than the limit of 64 KiB",
+        path.display()
+    );
+    Ok(text)
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
