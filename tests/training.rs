@@ -288,7 +288,7 @@ fn a_book_gives_way_to_a_search_that_sees_further() {
     let (shallow, long) =
         ("f5; depth 8; f4:+1", "f5; depth 8; f4:+1\nf5 f4; depth 8; e3:-1\nf5 f4 e3; depth 7; f6:+1");
     assert!(plays_f4(shallow, &["--depth", "8"]) && !plays_f4(shallow, &["--depth", "9"]));
-    assert!(plays_f4(long, &["--depth", "9"]) && !plays_f4(long, &["--depth", "10"]));
+    assert!(plays_f4(long, &["--depth", "11"]) && !plays_f4(long, &["--depth", "12"]));
     assert!(plays_f4(shallow, &["--nodes", "100"]) && !plays_f4(shallow, &["--nodes", "100000"]));
     assert!(
         plays_f4("f5; depth 40; f4:+1", &["--nodes", "100000"]) && plays_f4("f5; f4:+1", &["--depth", "12"])

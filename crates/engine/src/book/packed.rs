@@ -10,6 +10,8 @@ use rand::seq::IndexedRandom;
 use super::{Entry, Keys, can_correct, slip};
 
 const UNSCORED: i16 = i16::MIN;
+/// A ply of a book scores every move, so it counts as this many of a selective search, which reduces most.
+const BOOK_PLY: u32 = 2;
 
 pub(super) const MALFORMED: StoreError = StoreError::Damaged("a record is malformed");
 
@@ -162,7 +164,9 @@ impl Book {
         for (played, plies) in self.line(position, played).into_iter().zip(1..) {
             position = self.after(&position, played);
             match self.find(&position).map(|index| self.depths[index]) {
-                Some(next) if can_correct(next, depth) => (depth, reach) = (next, plies + u32::from(next)),
+                Some(next) if can_correct(next, depth) => {
+                    (depth, reach) = (next, BOOK_PLY * plies + u32::from(next))
+                }
                 _ => break,
             }
         }
