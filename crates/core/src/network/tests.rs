@@ -11,9 +11,14 @@ use crate::cpu::{Portable, with_cpu};
 
 const ROWS: usize = 40;
 
-/// Random weights for any layers. Full-sized ones saturate and wrap everywhere, and the smallest nowhere.
+/// Random weights for any layers. Full-sized ones saturate and wrap everywhere.
 fn weights(random: &mut impl RngExt, shrink: u32) -> Vec<u8> {
     (0..20_000).map(|_| (random.random::<i8>() >> shrink) as u8).collect()
+}
+
+/// Small bytes still make a wide bias large, and a unit that it saturates would hide the sums beneath.
+fn shrink_biases(biases: &mut TopBiases, shrink: u32) {
+    biases.first.iter_mut().chain(&mut biases.second).for_each(|bias| *bias >>= 3 * shrink);
 }
 
 proptest! {
@@ -23,6 +28,7 @@ proptest! {
     fn the_vector_flat_network_equals_the_portable_one(seed: u64, shrink in 0..6u32) {
         let (mut random, mut layers) = (rand_pcg::Pcg64::seed_from_u64(seed), flat::Layers::zeroed(ROWS, 1));
         layers.decode(&mut Payload(&weights(&mut random, shrink))).unwrap();
+        shrink_biases(&mut layers.biases[0].top, shrink);
         let rows: [[u32; SYMMETRIES]; 8] = from_fn(|_| from_fn(|_| random.random_range(0..ROWS as u32)));
         let (table, head, biases) = (&layers.table, &layers.heads[0], &layers.biases[0]);
         let expected = flat::output(Portable, table, &rows, head, biases);
@@ -38,6 +44,7 @@ proptest! {
         layers.encode(&mut stored);
         prop_assert_eq!(&stored[..], &bytes[..stored.len()]);
 
+        shrink_biases(&mut layers.biases[0], shrink);
         let rows = pooled::Rows::new(from_fn(|_| from_fn(|_| random.random_range(0..2 * ROWS as u32))), patterns, ROWS);
         prop_assert_eq!(with_cpu!(cpu => layers.output(cpu, &rows, 0)), layers.output(Portable, &rows, 0));
         let (bank, views) = (&layers.banks[1], from_fn(|_| random.random_range(0..10)));
