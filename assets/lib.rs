@@ -1,9 +1,10 @@
-//! The texts that are built into qiju: its game files, their known values, and the catalogues of messages.
+//! The texts that are built into qiju: its game files and pieces, their known values, and the catalogues of messages.
 
 use include_dir::{Dir, File, include_dir};
 
 static FOLK_GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 static OTHELLO_GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/othello");
+static PIECES: Dir = include_dir!("$CARGO_MANIFEST_DIR/pieces");
 static MESSAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/messages");
 
 pub const SOLUTIONS: &str = include_str!("solutions.toml");
@@ -23,6 +24,11 @@ pub fn folk_games() -> impl Iterator<Item = &'static str> {
 
 pub fn othello_game(id: &str) -> Option<&'static str> {
     OTHELLO_GAMES.get_file(format!("{id}.toml"))?.contents_utf8()
+}
+
+/// The name and the SVG of each picture that a man can bear. All but its first and last lines fits on a man.
+pub fn pieces() -> impl Iterator<Item = (&'static str, &'static str)> {
+    texts(&PIECES, ".svg")
 }
 
 /// Each language's code, and its messages in Fluent.

@@ -35,6 +35,8 @@ mod arena;
 #[cfg(feature = "cli")]
 mod batch;
 #[cfg(feature = "cli")]
+mod board;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod explore;

@@ -11,7 +11,7 @@ const SMALL_HASH_MIB: usize = 32;
 #[derive(Clone, Copy)]
 pub struct Jobs {
     pub count: usize,
-    each: Options,
+    pub each: Options,
 }
 
 impl Jobs {

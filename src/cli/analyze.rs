@@ -1,3 +1,4 @@
+use qiju_core::language::Language;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -64,6 +65,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             text += &words;
             fields["book"] = objects;
         }
-        Answer::new(engine.line(), &report, &text, fields)
+        Answer::new(engine.line(), &report, &text, fields, Language::ENGLISH)
     })
 }

@@ -4,14 +4,15 @@ use std::io::{self, BufReader};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
+use qiju_core::language::{Language, message};
 use qiju_core::notation::{write_move, write_moves, write_position};
 use qiju_core::search::Report;
 use qiju_core::variant::GameLine;
-use qiju_engine::Engine;
+use qiju_engine::{Engine, Options};
 use qiju_records::Lines;
 use serde_json::{Value, json};
 
-use super::flags::PositionFlags;
+use super::flags::{LanguageFlag, PositionFlags};
 use super::output::{say, seconds};
 use super::sources::{RecordFlags, Sources};
 use super::spread::{SpreadFlags, spread, spread_entries};
@@ -34,6 +35,8 @@ pub struct BatchFlags {
     /// With --json, answer a bad item with an object too. Each line of stdin is then one item, in UTF-8
     #[arg(long, requires_all = ["json", "file"], conflicts_with_all = ["selecting", "encoding"])]
     json_errors: bool,
+    #[command(flatten)]
+    pub language: LanguageFlag,
 }
 
 /// What is printed for one position, in both forms.
@@ -44,10 +47,13 @@ pub struct Answer {
 
 impl Answer {
     /// Adds what every answer has to a subcommand's own `text` and `fields`.
-    pub fn new(line: &GameLine, report: &Report, text: &str, fields: Value) -> Self {
+    pub fn new(line: &GameLine, report: &Report, text: &str, fields: Value, language: Language) -> Self {
         let (position, layout) = (write_position(line.spec(), line.position()), &line.spec().layout);
-        let text =
-            format!("{position}; {} nodes in {:.3} s{text}", report.nodes, report.elapsed.as_secs_f64());
+        let time = format!("{:.3}", report.elapsed.as_secs_f64());
+        let text = format!(
+            "{position}; {}{text}",
+            language.say(message!("solve-effort", nodes = report.nodes, time))
+        );
         let mut json =
             json!({ "position": position, "best": report.best().map(|best| write_move(layout, &best)) });
         if let (Value::Object(all), Value::Object(own)) = (&mut json, fields) {
@@ -81,7 +87,8 @@ impl BatchFlags {
         is_large: Option<fn(&GameLine) -> bool>,
         answer: impl Fn(&mut Engine, &str) -> Result<Answer, String> + Send + Sync + 'static,
     ) -> anyhow::Result<()> {
-        let (options, as_json) = (self.spread.search.options()?, self.spread.json);
+        let options = Options { language: self.language.for_stdout(), ..self.spread.search.options()? };
+        let as_json = self.spread.json;
         let line = self.start.line()?;
         let Some(path) = &self.file else {
             let answer =
@@ -97,6 +104,7 @@ impl BatchFlags {
         .read_with(&self.records)?;
         let knowledge = self.start.game.knowledge(line.variant())?;
         let mut plan = self.spread.share(&sources)?;
+        plan.jobs.each.language = options.language;
         let large_items = match is_large.filter(|_| plan.jobs.count > 1) {
             Some(is_large) => {
                 plan.jobs = plan.jobs.for_small_items();

@@ -1,24 +1,12 @@
-//! The built-in benchmark. Its total node count changes exactly when the search's behaviour does.
-
-use std::sync::Arc;
-use std::time::Duration;
-
 use qiju_core::cpu::InstructionSet;
-use qiju_core::search::{Goal, Limits};
-use qiju_core::variant::{GameLine, Variant, all_games};
-use qiju_engine::{Engine, Options};
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_pcg::Pcg64;
+use qiju_core::search::Limits;
+use qiju_core::variant::{GameLine, all_games};
+use qiju_engine::Options;
+use qiju_engine::bench::{DEFAULT_HASH_MIB, DEFAULT_NODES, Effort, suite, time_suite, time_to_depth};
 use serde_json::json;
 
 use super::flags::{GameFlags, SearchFlags};
 use super::output::{say, seconds};
-
-/// The suite of a game: the positions after this many random plies.
-const PLIES: [usize; 4] = [0, 6, 12, 20];
-/// Without a limit, each position is searched as deep as one thread gets with this many nodes.
-const DEFAULT_NODES: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,53 +26,8 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Effort {
-    nodes: u64,
-    time: Duration,
-}
-
-impl Effort {
-    fn speed(self) -> u64 {
-        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
-    }
-}
-
-impl std::iter::Sum for Effort {
-    fn sum<I: Iterator<Item = Self>>(efforts: I) -> Self {
-        efforts.fold(Self::default(), |sum, effort| Self {
-            nodes: sum.nodes + effort.nodes,
-            time: sum.time + effort.time,
-        })
-    }
-}
-
-fn suite(variant: Variant) -> Vec<GameLine> {
-    let mut line = GameLine::new(Arc::new(variant));
-    let mut random = Pcg64::seed_from_u64(1);
-    let mut suite = Vec::new();
-    for ply in 0..=PLIES[PLIES.len() - 1] {
-        let Some(&chosen) = line.legal_moves().choose(&mut random) else { break };
-        if PLIES.contains(&ply) {
-            suite.push(line.clone());
-        }
-        line.play(chosen).expect("the move is from the legal ones");
-    }
-    suite
-}
-
-/// The deepest iteration that finished within `limits`, and what it took to get there.
-fn time_to_depth(engine: &mut Engine, line: &GameLine, limits: Limits) -> (u32, Effort) {
-    engine.set_line(line.clone());
-    let mut reached = (0, Effort::default());
-    engine.search(Goal::Best, limits, 1, &|| false, &mut |report| {
-        reached = (report.depth.max(reached.0), Effort { nodes: report.nodes, time: report.elapsed });
-    });
-    reached
-}
-
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let defaults = Options { hash_mib: 64, ..Options::default() };
+    let defaults = Options { hash_mib: DEFAULT_HASH_MIB, ..Options::default() };
     let options = arguments.search.applied_to(if arguments.scaling {
         defaults
     } else {
@@ -109,12 +52,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     let mut total = Effort::default();
     for variant in variants {
-        let (id, start) = (variant.spec().id.clone(), suite(variant));
+        let (id, start) = (variant.spec().id.clone(), suite(variant.into()));
         let Some(first) = start.first() else { continue };
         let mut engine = flags.engine(first.clone(), Options { threads: 1, ..options })?;
-        // Weights are unpacked and memory is first touched here, off the clock.
-        time_to_depth(&mut engine, first, Limits { nodes: Some(DEFAULT_NODES / 10), ..Limits::default() });
-        let alone: Vec<_> = start.iter().map(|line| time_to_depth(&mut engine, line, limits)).collect();
+        let alone = time_suite(&mut engine, &start, limits);
         let depth = f64::from(alone.iter().map(|&(depth, _)| depth).sum::<u32>()) / alone.len() as f64;
         let effort_alone: Effort = alone.iter().map(|&(_, effort)| effort).sum();
         total = [total, effort_alone].into_iter().sum();

@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 /// Whether `record` is from `match` or from `play`, and so may be the only copy.
 fn was_played_here(record: &Record) -> bool {
     crate::arena::Record::has_made(record)
-        || record.about.players.iter().any(|name| name.starts_with(crate::play::ENGINE_NAME))
+        || record.about.players.iter().any(|name| name.starts_with(qiju_review::ENGINE_NAME))
 }
 
 /// Reads on a thread of its own, in batches large enough that handing them over costs little.

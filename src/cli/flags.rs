@@ -1,5 +1,6 @@
 //! The flags that several subcommands share.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -180,6 +181,11 @@ pub struct LanguageFlag {
 impl LanguageFlag {
     pub fn language(&self) -> Language {
         Language::of_locale(&self.lang.clone().or_else(sys_locale::get_locale).unwrap_or_default())
+    }
+
+    /// For text that people read on a terminal, and scripts from a pipe.
+    pub fn for_stdout(&self) -> Language {
+        if std::io::stdout().is_terminal() { self.language() } else { self.for_scripts() }
     }
 
     /// What a script reads must not change with the locale.

@@ -3,6 +3,7 @@
 mod analyze;
 mod batch;
 mod bench;
+mod board;
 mod book;
 mod convert;
 mod explore;
@@ -70,6 +71,8 @@ enum Command {
     Ugi(serve::Arguments),
     /// Play against the engine, or against another person, in the terminal
     Play(play::Arguments),
+    /// Play, study and practise on a board in the browser
+    Board(board::Arguments),
     /// List the built-in games
     Games(games::Arguments),
     /// Draw a position, or print a game's rules
@@ -178,6 +181,7 @@ fn carry_out(command: Command) -> anyhow::Result<()> {
         Command::Nboard(arguments) => serve::run(arguments, Some(Protocol::NBoard)),
         Command::Ugi(arguments) => serve::run(arguments, Some(Protocol::Ugi)),
         Command::Play(arguments) => play::run(arguments),
+        Command::Board(arguments) => board::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Explore(arguments) => explore::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),

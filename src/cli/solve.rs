@@ -1,4 +1,3 @@
-use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,10 +5,11 @@ use std::time::Duration;
 use anyhow::ensure;
 use parking_lot::Mutex;
 use qiju_core::game::{Family, Move, Spec, plies_to_end};
+use qiju_core::language::{Language, Message, message};
 use qiju_core::notation::{score_number, write_move, write_moves};
 use qiju_core::search::{Goal, Limits, Report};
 use qiju_core::variant::GameLine;
-use qiju_engine::write_proof;
+use qiju_review::{Words, write_line};
 use serde_json::json;
 
 use super::batch::{Answer, BatchFlags};
@@ -19,6 +19,7 @@ use crate::batch::{AnswerKey, MoveValue, Value, proven, solve_moves};
 
 /// With more empty squares, threads gain as much on one position as on several, and none is left idle at the end.
 const SMALL_EMPTIES: u32 = 22;
+const VALUE_COLUMNS: usize = 9;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,12 +58,30 @@ fn move_fields(spec: &Spec, found: &MoveValue) -> serde_json::Value {
     fields
 }
 
-fn row(spec: &Spec, value: &str, line: &[Move]) -> String {
-    format!("\n{value:>9}  {}", write_moves(&spec.layout, line).join(" ")).trim_end().to_owned()
+/// A line of the answer, whose first column is aligned whatever its script.
+fn row(first: &str, rest: &str) -> String {
+    let padding = " ".repeat(VALUE_COLUMNS.saturating_sub(textwrap::core::display_width(first)));
+    format!("\n{padding}{first}  {rest}").trim_end().to_owned()
 }
 
-fn move_row(spec: &Spec, found: &MoveValue) -> String {
-    row(spec, &found.value.map_or("unknown".to_owned(), |value| value.write(spec.family)), &found.line)
+fn value_row(spec: &Spec, value: Option<Value>, line: &[Move], words: Words) -> String {
+    let value = match value {
+        None => words.say(message!("result-unknown")),
+        Some(Value::Exact(score)) => words.brief_score(spec.family, score, true),
+        Some(Value::Result(sign)) => words.outcome(sign),
+    };
+    row(&value, &write_line(&spec.layout, line))
+}
+
+/// In Othello the result stands before the score.
+fn root_row(spec: &Spec, report: &Report, words: Words) -> String {
+    match (spec.family, proven(report)) {
+        (Family::Othello, Some(Value::Exact(score))) => row(
+            &format!("{} {}", words.outcome(score), words.score(score)),
+            &write_line(&spec.layout, &report.lines[0].moves),
+        ),
+        (_, value) => value_row(spec, value, &report.lines[0].moves, words),
+    }
 }
 
 #[derive(Default)]
@@ -83,7 +102,7 @@ impl Totals {
         line: &GameLine,
         report: &Report,
         moves: &[MoveValue],
-    ) -> (&'static str, Vec<String>) {
+    ) -> (Message, Vec<String>) {
         let value = proven(report);
         let mut known: Vec<_> = moves.iter().filter_map(|found| Some((found.played, found.value?))).collect();
         let is_proven = value.is_some() && known.len() == moves.len();
@@ -92,34 +111,30 @@ impl Totals {
         }
         let differences = key.as_ref().map(|key| key.differences(line, value, &known));
         let (verdict, count) = match differences.as_deref() {
-            None => ("no answer", &mut self.unanswered),
-            Some([]) if is_proven => ("agrees", &mut self.agree),
-            Some([]) => ("unproven", &mut self.unproven),
-            Some(_) => ("differs", &mut self.differ),
+            None => (message!("solve-no-answer"), &mut self.unanswered),
+            Some([]) if is_proven => (message!("solve-agrees"), &mut self.agree),
+            Some([]) => (message!("solve-unproven"), &mut self.unproven),
+            Some(_) => (message!("solve-differs"), &mut self.differ),
         };
         *count += 1;
         (self.nodes, self.elapsed) = (self.nodes + report.nodes, self.elapsed + report.elapsed);
         (verdict, differences.unwrap_or_default())
     }
 
-    fn judge(&self, is_shard: bool) -> anyhow::Result<()> {
+    fn judge(&self, is_shard: bool, language: Language) -> anyhow::Result<()> {
         let Self { agree, differ, unproven, unanswered, .. } = *self;
-        ensure!(differ == 0, "the file's answer differs for {differ} of {}", agree + differ + unproven);
-        ensure!(unproven == 0, "a limit left {unproven} of {} unproven", agree + unproven);
+        let answered = agree + differ + unproven;
+        ensure!(differ == 0, language.say(message!("solve-some-differ", differ, answered)));
+        ensure!(unproven == 0, language.say(message!("solve-some-unproven", unproven, answered)));
         let is_empty_shard = is_shard && unanswered == 0;
-        ensure!(agree > 0 || is_empty_shard, "no position has an answer, such as `; G8:+18` or `; win 5`");
+        ensure!(agree > 0 || is_empty_shard, language.say(message!("solve-no-answers")));
         Ok(())
     }
-}
 
-impl fmt::Display for Totals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn message(&self) -> Message {
         let Self { agree, differ, unproven, unanswered, nodes, elapsed } = self;
-        write!(
-            f,
-            "total: {agree} agree, {differ} differ, {unproven} unproven, {unanswered} with no answer; "
-        )?;
-        write!(f, "{nodes} nodes in {:.3} s", elapsed.as_secs_f64())
+        let effort = message!("solve-effort", nodes, time = format!("{:.3}", elapsed.as_secs_f64()));
+        message!("solve-totals", agree, differ, unproven, unanswered, effort)
     }
 }
 
@@ -128,29 +143,34 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let goal = if wld { Goal::Result } else { Goal::Solve };
     let is_unlimited = batch.spread.search.options()?.limits == Limits::default();
     let totals = Arc::new(Mutex::new(Totals::default()));
-    let counted = totals.clone();
+    let (counted, language) = (totals.clone(), batch.language.for_stdout());
     let done = batch.run_annotated(is_unlimited.then_some(is_large), move |engine, annotation| {
         let key = if check { AnswerKey::read(engine.line(), annotation)? } else { None };
         // Only such a position is worked on alone.
         let is_long = is_unlimited && engine.line().empties().is_some() && is_large(engine.line());
-        let mut report =
-            if is_long { with_bar(|gauge| engine.solve(goal, gauge)) } else { engine.solve(goal, None) };
+        let mut report = if is_long {
+            with_bar(language, |gauge| engine.solve(goal, gauge))
+        } else {
+            engine.solve(goal, None)
+        };
         let moves = if all_moves { solve_moves(engine, goal, &mut report) } else { Vec::new() };
         let (line, spec) = (engine.line(), engine.line().spec());
         let mut fields = value_fields(spec.family, proven(&report));
         let mut text = match &moves[..] {
-            [] => row(spec, &write_proof(spec.family, &report), &report.lines[0].moves),
-            moves => moves.iter().map(|found| move_row(spec, found)).collect(),
+            [] => root_row(spec, &report, Words(language)),
+            moves => {
+                moves.iter().map(|found| value_row(spec, found.value, &found.line, Words(language))).collect()
+            }
         };
         if all_moves {
             fields["moves"] = moves.iter().map(|found| move_fields(spec, found)).collect();
         }
         if check {
             let (verdict, differences) = counted.lock().check(key, line, &report, &moves);
-            text += format!("\n{verdict:>9}  {}", differences.join("; ")).trim_end();
-            (fields["check"], fields["differences"]) = (verdict.into(), differences.into());
+            text += &row(&verdict.text(language), &differences.join("; "));
+            (fields["check"], fields["differences"]) = (verdict.to_string().into(), differences.into());
         }
-        Ok(Answer::new(line, &report, &text, fields))
+        Ok(Answer::new(line, &report, &text, fields, language))
     });
     let totals = totals.lock();
     let has_checked = totals.agree + totals.differ + totals.unproven + totals.unanswered > 0;
@@ -158,6 +178,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         return done;
     }
     // With --json, stdout holds the positions alone, so that `qiju merge` can join it.
-    if batch.spread.json { writeln!(io::stderr(), "{totals}") } else { say(&*totals) }?;
-    done.and_then(|()| totals.judge(batch.spread.shard.is_some()))
+    let said = totals.message().text(language);
+    if batch.spread.json { writeln!(io::stderr(), "{said}") } else { say(said) }?;
+    done.and_then(|()| totals.judge(batch.spread.shard.is_some(), language))
 }

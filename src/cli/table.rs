@@ -5,17 +5,19 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use clap::{Args, Subcommand};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
-use qiju_core::game::{Position, Rules, Side};
-use qiju_core::notation::{write_position, write_score};
+use qiju_core::game::{Position, Rules, Score, Side};
+use qiju_core::language::{Language, Message, message};
+use qiju_core::notation::write_position;
 use qiju_core::variant::Variant;
 use qiju_engine::{Options, TableSource, find_game};
+use qiju_review::Words;
 use qiju_tablebase::{
     Counts, Event, Job, Keep, Method, Metric, Plan, Recipe, Room, Scope, Slice, Step, TableError, Tables,
     Unit, Verifier,
 };
 use serde_json::{Value, json};
 
-use super::flags::set_flag;
+use super::flags::{LanguageFlag, set_flag};
 use super::output::{say, seconds};
 
 #[derive(Args)]
@@ -54,6 +56,8 @@ struct TableFlags {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 #[derive(Args)]
@@ -117,7 +121,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 impl TableFlags {
     fn open(&self) -> anyhow::Result<(Variant, Tables)> {
         let variant = find_game(&self.game)?;
-        let Variant::Folk(game) = &variant else { bail!("{}: only folk games have tables", self.game) };
+        let Variant::Folk(game) = &variant else {
+            bail!(self.say(message!("table-only-folk", game = self.game)))
+        };
         let source = TableSource::named(self.tables.clone().unwrap_or_default());
         let root = source.folder().context("there is no folder for tables: name one with --tables")?;
         let [fewest, _] = Scope::limits(game);
@@ -157,6 +163,10 @@ impl TableFlags {
         Ok(slices)
     }
 
+    fn say(&self, message: Message) -> String {
+        message.text(self.language.for_stdout())
+    }
+
     fn print(&self, text: String, json: Value) -> anyhow::Result<()> {
         Ok(if self.json { say(json) } else { say(text) }?)
     }
@@ -193,11 +203,15 @@ fn size(bytes: f64) -> String {
 
 /// Runs `work` under a progress bar of that many values, which shows only on a terminal.
 fn with_progress(
+    flags: &TableFlags,
     threads: usize,
     values: f64,
     work: impl FnOnce(&Job) -> Result<(), TableError>,
 ) -> Result<(), TableError> {
-    let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent}%, {eta} left");
+    let style = ProgressStyle::with_template(&format!(
+        "{{msg:12}} {{wide_bar}} {{percent}}%, {}",
+        flags.say(message!("time-left", time = "{eta}"))
+    ));
     let bar = ProgressBar::new(values as u64).with_style(style.expect("the template is valid"));
     let begun = parking_lot::Mutex::new(0);
     let report = |event| match event {
@@ -235,21 +249,30 @@ fn build(flags: &BuildFlags) -> anyhow::Result<()> {
     if flags.dry_run {
         return Ok(());
     }
-    with_progress(threads, plan.values(), |job| plan.build(&mut tables, Keep::InFolder, job))?;
+    with_progress(common, threads, plan.values(), |job| plan.build(&mut tables, Keep::InFolder, job))?;
     let (bytes, time) = (tables.size(), started.elapsed());
     let position = position.unwrap_or(variant.spec().start);
-    let value = tables.result(&position).map(|result| match (result, tables.probe(&position)) {
-        (Ordering::Equal, _) => "draw".to_owned(),
-        (_, Some(score)) => write_score(score),
-        (Ordering::Greater, None) => "win".to_owned(),
-        (Ordering::Less, None) => "loss".to_owned(),
-    });
-    let mut text =
-        format!("built in {:.1} s; {} in {}", time.as_secs_f64(), HumanBytes(bytes), folder(&tables));
-    text.extend(value.iter().map(|value| format!("\nfor the side to move: {value}")));
+    let value = |language| {
+        let words = Words(language);
+        tables.result(&position).map(|result| match (result, tables.probe(&position)) {
+            (Ordering::Greater | Ordering::Less, Some(score)) => words.score(score),
+            _ => words.outcome(result as Score),
+        })
+    };
+    let built = message!(
+        "table-built",
+        time = format!("{:.1}", time.as_secs_f64()),
+        size = size(bytes as f64),
+        folder = folder(&tables)
+    );
+    let mut text = common.say(built);
+    text.extend(
+        value(common.language.for_stdout())
+            .map(|value| format!("\n{}", common.say(message!("table-value", value)))),
+    );
     common.print(
         text,
-        json!({ "seconds": seconds(time), "bytes": bytes, "folder": folder(&tables), "value": value }),
+        json!({ "seconds": seconds(time), "bytes": bytes, "folder": folder(&tables), "value": value(Language::ENGLISH) }),
     )
 }
 
@@ -284,8 +307,10 @@ fn plan_that_fits(
     let refusal = |cause: String| {
         let most = flags.common.max_pieces.unwrap_or([u8::MAX; 2]);
         match Plan::pieces_that_fit(tables, recipe, most, room) {
-            Some([black, white]) => anyhow::anyhow!("{cause}; --max-pieces {black},{white} fits"),
-            None => anyhow::anyhow!("{cause}; not even the smallest endgame fits"),
+            Some([black, white]) => {
+                anyhow::anyhow!(flags.common.say(message!("table-fewer-fit", cause, black, white)))
+            }
+            None => anyhow::anyhow!(flags.common.say(message!("table-none-fits", cause))),
         }
     };
     let plan = Plan::new(tables, recipe, scope, f64::INFINITY).map_err(|error| match error {
@@ -294,16 +319,19 @@ fn plan_that_fits(
     })?;
     let Plan { positions, memory, disk, .. } = plan;
     let (slices, time) = (plan.steps.len(), (plan.core_seconds / recipe.threads as f64).ceil());
-    let (needs, id) =
-        (format!("{} of memory and {} of disk", size(memory), size(disk)), &tables.game().spec().id);
+    let (needs, id) = (room_in_words(memory, disk), &tables.game().spec().id);
     flags.common.print(
-        format!("{id}: {} positions; {slices} slices to solve, in about {} s, {needs}", amount(positions), amount(time)),
+        flags.common.say(message!("table-plan", id, positions = amount(positions), slices, time = amount(time), needs)),
         json!({ "positions": whole(positions), "slices": slices, "memory": whole(memory), "disk": whole(disk), "core_seconds": plan.core_seconds }),
     )?;
     if plan.fits(room) {
         return Ok(plan);
     }
-    Err(refusal(format!("too large for {} of memory and {} of disk", size(room.memory), size(room.disk))))
+    Err(refusal(flags.common.say(message!("table-too-large", room = room_in_words(room.memory, room.disk)))))
+}
+
+fn room_in_words(memory: f64, disk: f64) -> Message {
+    message!("table-room", memory = size(memory), disk = size(disk))
 }
 
 /// An integer, where one can hold it.
@@ -317,17 +345,22 @@ fn verify(VerifyFlags { common: flags, work, skip_rounds }: &VerifyFlags) -> any
     let slices = flags.slices(&tables)?;
     let values = tables.count_values(&slices)?;
     let describe = |position: &Position| write_position(variant.spec(), position);
-    with_progress(threads, values as f64, |job| {
+    with_progress(flags, threads, values as f64, |job| {
         Verifier { tables: &tables, recipe, describe: &describe, job }.verify(&slices)
     })?;
     if !skip_rounds {
-        with_progress(threads, values as f64, |job| {
+        with_progress(flags, threads, values as f64, |job| {
             Verifier { tables: &tables, recipe, describe: &describe, job }.verify_dtz(&slices)
         })?;
     }
     let (files, time) = (slices.len(), started.elapsed());
     flags.print(
-        format!("{} values in {files} files are right; {:.1} s", HumanCount(values), time.as_secs_f64()),
+        flags.say(message!(
+            "table-verified",
+            values = amount(values as f64),
+            files,
+            time = format!("{:.1}", time.as_secs_f64())
+        )),
         json!({ "files": files, "values": values, "seconds": seconds(time) }),
     )
 }

@@ -13,8 +13,9 @@ use qiju_core::variant::GameLine;
 use qiju_files::Existing;
 use qiju_records as record;
 use qiju_records::{Cause, Format, GameResult, Record};
+use qiju_review::ENGINE_NAME;
 
-use super::{ENGINE_NAME, Sitting, words};
+use super::{Sitting, words};
 use crate::record_file::RecordFile;
 
 pub struct Command {
@@ -116,6 +117,7 @@ impl Sitting {
 
     fn level(&mut self, number: &str) -> io::Result<()> {
         if self.engine.set_option("level", &narrowed(number)).is_ok() {
+            self.is_level_chosen = true;
             self.introduce()
         } else {
             self.misuse("level")

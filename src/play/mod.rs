@@ -19,13 +19,14 @@ use qiju_core::language::{Language, Message, message};
 use qiju_core::notation::{write_move, write_moves};
 use qiju_core::render::terminal::Marks;
 use qiju_core::render::{prose, terminal};
-use qiju_core::search::{Clock, TimeControl};
+use qiju_core::search::{Clock, Report, TimeControl};
 use qiju_core::variant::GameLine;
 use qiju_engine::Engine;
 use qiju_records::{About, Cause, GameResult};
 
-/// What a saved game calls the engine, before its level.
-pub const ENGINE_NAME: &str = "qiju level ";
+/// Unless a level is chosen. A set position is a problem, and gets the best defence.
+const USUAL_LEVEL: &str = "5";
+const PROBLEM_LEVEL: &str = "10";
 /// What an answer may be late by.
 const MARGIN: Duration = Duration::from_millis(500);
 /// More legal moves than this are listed only on request.
@@ -50,6 +51,7 @@ pub struct Sitting {
     kept: GameLine,
     /// What was typed last and would have dropped the game. Typed again, it does.
     offered: Option<String>,
+    is_level_chosen: bool,
     shows_scores: bool,
     has_quit: bool,
 }
@@ -58,6 +60,7 @@ impl Sitting {
     pub fn new(
         engine: Engine,
         is_human: [bool; 2],
+        is_level_chosen: bool,
         control: TimeControl,
         language: Language,
     ) -> io::Result<Self> {
@@ -73,6 +76,7 @@ impl Sitting {
             about: Box::default(),
             own_file: None,
             offered: None,
+            is_level_chosen,
             shows_scores: false,
             has_quit: false,
         })
@@ -105,6 +109,11 @@ impl Sitting {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
+        if !self.is_level_chosen {
+            let is_problem = *self.engine.line().start() != self.engine.line().spec().start;
+            let level = if is_problem { PROBLEM_LEVEL } else { USUAL_LEVEL };
+            self.engine.set_option("level", level).map_err(io::Error::other)?;
+        }
         let level = self.engine.options().level.number();
         self.tell(words::welcome(self.engine.line().spec(), self.is_human, level, self.clocks[0].control))
     }
@@ -129,7 +138,8 @@ impl Sitting {
 
     fn show_board(&mut self, with_scores: bool) -> io::Result<()> {
         let is_asking = !self.is_over() && self.is_human[self.engine.line().position().turn.index()];
-        let scores = if is_asking && with_scores { self.scored_moves() } else { Vec::new() };
+        let report = (is_asking && with_scores).then(|| self.best_lines(usize::MAX));
+        let scores = Vec::from_iter(report.iter().flat_map(Report::first_moves));
         let (line, language) = (self.engine.line(), self.language);
         let (spec, position) = (line.spec(), line.position());
         let legal = if is_asking { line.legal_moves() } else { Vec::new() };
@@ -160,9 +170,13 @@ impl Sitting {
         match (self.about.result, line.outcome()) {
             (_, Some(outcome)) => self.tell(words::verdict(outcome.winner, outcome.why())),
             (Some(result), _) => self.tell(words::result(result)),
-            _ if !scores.is_empty() => self
-                .prompt
-                .say(prose::scored_moves(&spec.layout, &scores, |score| words::score(score).text(language))),
+            _ if report.is_some() => {
+                let is_proven = report.is_some_and(|report| report.certainty.is_proof());
+                self.tell(if is_proven { message!("play-proven") } else { message!("play-estimates") })?;
+                self.prompt.say(prose::scored_moves(&spec.layout, &scores, |score| {
+                    words::score(score).text(language)
+                }))
+            }
             _ if legal.is_empty() || legal.len() > MOST_LISTED => Ok(()),
             _ => self.list_moves(),
         }
@@ -194,17 +208,8 @@ impl Sitting {
     }
 
     fn engine_moves(&mut self) -> io::Result<()> {
-        let (side, usual) = (self.engine.line().position().turn, self.engine.limits());
-        let clock = &self.clocks[side.index()];
-        let limits = match (clock.time_left(), clock.control.move_time()) {
-            (Some((left, _)), _) => {
-                let increment = clock.control.increment;
-                let share = Clock::fischer_limits(left + increment, increment, self.engine.moves_to_go());
-                self.engine.options().limits.tightest(share)
-            }
-            (None, Some(most)) => usual.tightest(Clock::move_limits(most)),
-            (None, None) => usual,
-        };
+        let side = self.engine.line().position().turn;
+        let limits = self.engine.limits_on(&self.clocks[side.index()]);
         let chosen =
             self.engine.choose(limits, 1, &|| false, &mut |_| {}).expect("the game is not over").chosen;
         self.make_move(chosen)?;

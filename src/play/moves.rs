@@ -23,7 +23,12 @@ impl Sitting {
         if let Some(&played) = legal.iter().find(|legal| bare(&write_move(layout, legal)) == bare(&typed)) {
             return Ok(played);
         }
-        Err(match parse_move(layout, &typed.split_whitespace().collect::<Vec<_>>().join("-")) {
+        let parsed = parse_move(layout, &typed.split_whitespace().collect::<Vec<_>>().join("-"));
+        let lone = parsed.as_ref().ok().filter(|lone| lone.is_placement() && lone.victims().is_empty());
+        if let Some(only) = lone.and_then(|lone| line.only_move_at(lone.path()[0])) {
+            return Ok(only);
+        }
+        Err(match parsed {
             Ok(played) if legal.contains(&played) => return Ok(played),
             Ok(played) => Some(message!(
                 "play-illegal",

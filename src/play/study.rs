@@ -3,41 +3,46 @@
 use std::io;
 use std::num::NonZeroUsize;
 
-use qiju_core::game::{Move, Score};
 use qiju_core::language::{Language, message};
 use qiju_core::notation::{narrowed, write_move};
 use qiju_core::render::prose;
-use qiju_core::search::{Goal, Line, Report};
+use qiju_core::search::{Certainty, Goal, Line, Report};
 use qiju_records::Record;
 use qiju_review::{Effort, judge, write_line};
 
 use super::{Sitting, words};
 
 impl Sitting {
-    fn best_lines(&mut self, count: usize) -> Report {
+    pub(super) fn best_lines(&mut self, count: usize) -> Report {
         self.engine.at_full_strength(|engine| {
             engine.search(Goal::Best, engine.limits(), count, &|| false, &mut |_| {})
         })
     }
 
-    pub(super) fn scored_moves(&mut self) -> Vec<(Move, Score)> {
-        self.best_lines(usize::MAX).first_moves().collect()
-    }
-
     /// Says what `tell` makes of each of the best lines, for a command that takes their number.
-    fn advise(&mut self, command: &str, count: &str, tell: fn(&Self, &Line) -> String) -> io::Result<()> {
+    fn advise(
+        &mut self,
+        command: &str,
+        count: &str,
+        tell: fn(&Self, &Line, Certainty) -> String,
+    ) -> io::Result<()> {
         let count = if count.is_empty() { Ok(1) } else { narrowed(count).parse().map(NonZeroUsize::get) };
         let Ok(count) = count else { return self.misuse(command) };
         if self.is_over() {
             return self.tell(message!("play-is-over"));
         }
-        self.best_lines(count).lines.iter().take(count).try_for_each(|line| self.prompt.say(tell(self, line)))
+        let report = self.best_lines(count);
+        report
+            .lines
+            .iter()
+            .take(count)
+            .try_for_each(|line| self.prompt.say(tell(self, line, report.certainty)))
     }
 
     pub(super) fn hint(&mut self, count: &str) -> io::Result<()> {
-        self.advise("hint", count, |sitting, line| {
+        self.advise("hint", count, |sitting, line, certainty| {
             let best = write_move(&sitting.engine.line().spec().layout, &line.moves[0]);
-            sitting.language.say(message!("play-hint", best, score = words::score(line.score)))
+            sitting.language.say(message!("play-hint", best, score = words::claim(line.score, certainty)))
         })
     }
 
@@ -45,9 +50,13 @@ impl Sitting {
         self.advise("line", count, Self::told_line)
     }
 
-    pub(super) fn told_line(&self, line: &Line) -> String {
+    pub(super) fn told_line(&self, line: &Line, certainty: Certainty) -> String {
         let moves = write_line(&self.engine.line().spec().layout, &line.moves);
-        prose::wrapped(&self.language.say(message!("play-line", moves, score = words::score(line.score))))
+        prose::wrapped(&self.language.say(message!(
+            "play-line",
+            moves,
+            score = words::claim(line.score, certainty)
+        )))
     }
 
     pub(super) fn scores(&mut self, switch: &str) -> io::Result<()> {

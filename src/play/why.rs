@@ -88,7 +88,7 @@ impl Sitting {
         let (side, best) = (line.position().turn, report.best().expect("the game is not over"));
         self.draw(&[], &Vec::from_iter(report.first_moves()))?;
         self.tell(words::proven(line.spec().family, side, report.score()))?;
-        self.prompt.say(self.told_line(&report.lines[0]))?;
+        self.prompt.say(self.told_line(&report.lines[0], report.certainty))?;
         self.tell(words::reason(side, &write_move(&line.spec().layout, &best), report.score(), standing))?;
         let played = loop {
             let Some(typed) = self.read(message!("command-why"), true)? else { return Ok(false) };

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use qiju_core::game::{Family, Score, Side, Spec, UNIT, plies_to_end};
+use qiju_core::game::{Family, Score, Side, Spec, UNIT, WON, plies_to_end};
 use qiju_core::language::{Argument, Message, ToArgument, message};
 use qiju_core::notation::write_score;
-use qiju_core::search::TimeControl;
+use qiju_core::search::{Certainty, TimeControl};
 use qiju_records::{Cause, GameResult};
 
 /// How the best move compares with the others.
@@ -60,7 +60,18 @@ pub fn score(score: Score) -> Argument {
     match plies_to_end(score) {
         Some(plies) if score > 0 => message!("play-win-in", plies).to_argument(),
         Some(plies) => message!("play-loss-in", plies).to_argument(),
+        None if score == WON => message!("result-win").to_argument(),
+        None if score == -WON => message!("result-loss").to_argument(),
         None => Argument::Text(write_score(score)),
+    }
+}
+
+/// An estimate says that it is one.
+pub fn claim(value: Score, certainty: Certainty) -> Argument {
+    if certainty.is_proof() {
+        score(value)
+    } else {
+        message!("play-estimate", score = score(value)).to_argument()
     }
 }
 

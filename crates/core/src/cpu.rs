@@ -2,6 +2,9 @@
 
 /// Proof that an instruction set is present.
 pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Whether it is `Simd128`.
+    const IS_SIMD128: bool = false;
+
     /// Calls `body`, compiled for this instruction set.
     ///
     /// Only what is inlined into `body` gains, so hot code is `#[inline(always)]` and every
@@ -10,11 +13,17 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 
     /// A constant in each implementation, so a `match` on it costs nothing.
     #[cfg(target_arch = "x86_64")]
-    fn avx2(self) -> Option<Avx2>;
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
 
     /// A constant in each implementation, so a `match` on it costs nothing.
     #[cfg(target_arch = "aarch64")]
-    fn neon(self) -> Option<Neon>;
+    #[inline(always)]
+    fn neon(self) -> Option<Neon> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,18 +38,6 @@ impl Cpu for Portable {
             body()
         }
         compiled(body)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn avx2(self) -> Option<Avx2> {
-        None
-    }
-
-    #[cfg(target_arch = "aarch64")]
-    #[inline(always)]
-    fn neon(self) -> Option<Neon> {
-        None
     }
 }
 
@@ -97,10 +94,29 @@ impl Cpu for Neon {
     }
 }
 
-/// The instruction set that searches use: the best one present, unless `QIJU_CPU=portable`.
+/// WebAssembly's vectors. Their kernels build for any processor, so that the tests can run them.
+#[cfg(any(test, target_family = "wasm"))]
+#[derive(Clone, Copy, Debug)]
+pub struct Simd128;
+
+#[cfg(any(test, target_family = "wasm"))]
+impl Cpu for Simd128 {
+    const IS_SIMD128: bool = true;
+
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        Portable.run(body)
+    }
+}
+
+/// The instruction set that searches use: the best one present, unless `QIJU_CPU=portable`. WebAssembly has
+/// no choice, since a second copy of the search would have to be downloaded.
 #[derive(Clone, Copy, Debug)]
 pub enum InstructionSet {
+    #[cfg(not(target_family = "wasm"))]
     Portable,
+    #[cfg(target_family = "wasm")]
+    Simd128(Simd128),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -108,6 +124,12 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
+    #[cfg(target_family = "wasm")]
+    pub fn chosen() -> Self {
+        Self::Simd128(Simd128)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
     pub fn chosen() -> Self {
         static CHOSEN: std::sync::LazyLock<InstructionSet> = std::sync::LazyLock::new(|| {
             if std::env::var("QIJU_CPU").is_ok_and(|name| name.eq_ignore_ascii_case("portable")) {
@@ -128,7 +150,10 @@ impl InstructionSet {
 
     pub fn name(self) -> &'static str {
         match self {
+            #[cfg(not(target_family = "wasm"))]
             Self::Portable => "portable",
+            #[cfg(target_family = "wasm")]
+            Self::Simd128(_) => "simd128",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
@@ -143,6 +168,9 @@ impl InstructionSet {
 macro_rules! with_cpu {
     ($cpu:ident => $body:expr) => {
         match $crate::cpu::InstructionSet::chosen() {
+            #[cfg(target_family = "wasm")]
+            $crate::cpu::InstructionSet::Simd128($cpu) => $body,
+            #[cfg(not(target_family = "wasm"))]
             $crate::cpu::InstructionSet::Portable => {
                 let $cpu = $crate::cpu::Portable;
                 $body

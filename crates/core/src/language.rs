@@ -61,6 +61,15 @@ impl Language {
         self.format(id, &FluentArgs::new())
     }
 
+    /// The id and the text of each message whose id has that `prefix`. A variable is left as `{$name}`.
+    pub fn family(self, prefix: &str) -> impl Iterator<Item = (&'static str, String)> {
+        let english = CATALOGUES.iter().filter(|catalogue| catalogue.language == Self::ENGLISH);
+        let lines = english
+            .flat_map(|catalogue| catalogue.source.lines())
+            .filter(move |line| line.starts_with(prefix));
+        lines.filter_map(|line| line.split(' ').next()).map(move |id| (id, self.word(id)))
+    }
+
     /// Whether `typed` is that word in any language.
     pub fn is_word(id: &str, typed: &str) -> bool {
         Self::all().any(|language| language.word(id) == typed)

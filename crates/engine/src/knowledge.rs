@@ -3,7 +3,6 @@
 use std::sync::{Arc, OnceLock};
 
 use dashmap::DashMap;
-use qiju_core::container::StoreError;
 use qiju_core::game::{Position, Score};
 use qiju_core::variant::{EvaluatedGame, Variant, WeightsSource};
 
@@ -43,18 +42,15 @@ pub struct Knowledge {
     pub(crate) books: Arc<PerGame<OpenBook>>,
 }
 
-impl Knowledge {
-    /// Takes the bytes of a file of weights in place of the built-in ones for `variant`.
-    pub fn add_weights(&self, variant: &Variant, file: &[u8]) -> Result<(), StoreError> {
-        let payload = EvaluatedGame::weights_format(variant).unpack(variant.spec().rules_hash, file)?;
-        self.games.set(variant, EvaluatedGame::new(variant, WeightsSource::Payload(&payload))?);
-        Ok(())
-    }
+fn evaluated_among(variant: &Variant, files: &[&[u8]]) -> EvaluatedGame {
+    EvaluatedGame::new(variant, WeightsSource::Among(files)).expect("rules of thumb are always there")
+}
 
-    /// The same for a book.
-    pub fn add_book(&self, variant: &Variant, file: &[u8]) -> Result<(), StoreError> {
-        self.books.set(variant, OpenBook::new(Book::from_bytes(&Keys::new(variant), file)?, None));
-        Ok(())
+impl Knowledge {
+    /// Takes the weights and the book for `variant` from among these whole files, as if they were built in.
+    pub fn supply(&self, variant: &Variant, files: &[&[u8]]) {
+        self.games.set(variant, evaluated_among(variant, files));
+        self.books.set(variant, OpenBook::new(Book::among(Keys::new(variant), files), None));
     }
 
     /// The score for the side to move, with no search.
@@ -65,8 +61,7 @@ impl Knowledge {
     pub fn evaluated(&self, variant: &Variant) -> Arc<EvaluatedGame> {
         self.games.get_or_make(variant, || {
             let files = if self.is_untrained { Vec::new() } else { built_in_files() };
-            EvaluatedGame::new(variant, WeightsSource::Among(&files))
-                .expect("rules of thumb are always there")
+            evaluated_among(variant, &files)
         })
     }
 
@@ -87,8 +82,7 @@ mod tests {
             (built_in_game("othello").unwrap(), Knowledge { is_untrained: true, ..Default::default() });
         let files = built_in_files();
         assert!(!given.evaluated(&game).has_network());
-        assert_eq!(files.iter().filter(|file| given.add_weights(&game, file).is_ok()).count(), 1);
-        assert_eq!(files.iter().filter(|file| given.add_book(&game, file).is_ok()).count(), 1);
+        given.supply(&game, &files);
         assert!(given.evaluated(&game).has_network() && !given.book(&game).book.read().is_empty());
     }
 }

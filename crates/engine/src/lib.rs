@@ -2,6 +2,7 @@
 //!
 //! Without the feature `files` it knows only bytes and has no tablebases, and then builds for WebAssembly.
 
+pub mod bench;
 pub mod book;
 mod built_in;
 #[cfg(feature = "files")]
@@ -9,6 +10,7 @@ mod files;
 mod knowledge;
 mod level;
 mod open_book;
+pub mod openings;
 mod options;
 mod session;
 mod shard;
@@ -20,7 +22,7 @@ pub use files::{LoadError, Weights, find_game};
 pub use knowledge::Knowledge;
 pub use options::{Options, parse_seconds};
 use qiju_core::variant::RulesError;
-pub use session::Engine;
+pub use session::{Engine, fresh_seed};
 pub use shard::Shard;
 pub use tablebases::TableSource;
 pub use verdict::write_proof;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use qiju_core::language::Language;
 use qiju_core::notation::{MAX_SECONDS, excerpt, seconds};
 use qiju_core::search::{Limits, MAX_DEPTH, Parameter, Selectivity, Tuning};
 
@@ -25,6 +26,8 @@ pub struct Options {
     pub tables: TableSource,
     /// Without one, every session varies its play differently.
     pub seed: Option<u64>,
+    /// Of its advice.
+    pub language: Language,
 }
 
 impl Default for Options {
@@ -40,6 +43,7 @@ impl Default for Options {
             ponder: false,
             tables: TableSource::Nowhere,
             seed: None,
+            language: Language::ENGLISH,
         }
     }
 }

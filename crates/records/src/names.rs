@@ -39,7 +39,7 @@ impl std::str::FromStr for Name {
 
 impl Name {
     /// A `text` of `cut_at` letters may have lost its end.
-    pub(super) fn is_in(&self, text: &str, cut_at: usize) -> bool {
+    pub fn is_in(&self, text: &str, cut_at: usize) -> bool {
         let (letters, text) = (text.chars().count(), narrowed(text).to_lowercase());
         let missing = || self.0.iter().filter(|word| !has_word(&text, word));
         if missing().next().is_none() {

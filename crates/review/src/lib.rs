@@ -6,8 +6,10 @@
 mod effort;
 mod json;
 mod judge;
+mod marks;
 mod notes;
 pub mod page;
+mod problems;
 mod scale;
 mod summary;
 mod survey;
@@ -21,10 +23,11 @@ use std::collections::HashMap;
 
 pub use effort::Effort;
 pub use judge::{judge, survey};
+pub use problems::{ENGINE_NAME, Problem, learners};
 use qiju_core::game::{Family, Move, Score, Side, before_move};
 use qiju_core::notation::hundredths;
 use qiju_core::variant::GameLine;
-use scale::{Grade, Scale};
+pub use scale::{Grade, Scale};
 pub use summary::Summary;
 use survey::retrace;
 pub use survey::{Survey, reconcile};
@@ -49,6 +52,13 @@ pub struct Verdict {
     pub best_line: Vec<Move>,
     /// The best play after the move that was played; empty if that was the best.
     pub refutation: Vec<Move>,
+}
+
+impl Verdict {
+    /// Whether it is proven to have made the result worse.
+    pub fn throws_away(&self) -> bool {
+        self.is_exact && self.played_score.signum() < self.best_score.signum()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -153,8 +163,14 @@ impl Review {
         self.scale.loss(verdict.best_score, verdict.played_score)
     }
 
-    fn grade(&self, verdict: &Verdict) -> Option<Grade> {
+    pub fn grade(&self, verdict: &Verdict) -> Option<Grade> {
         self.scale.grade(self.loss(verdict))
+    }
+
+    /// What each position is worth to Black, the last included.
+    pub fn graph(&self) -> Vec<f64> {
+        let scores = self.verdicts.iter().map(|verdict| for_black(verdict.side, verdict.best_score));
+        scores.chain([self.last_score]).map(|score| self.scale.worth(score)).collect()
     }
 
     /// The moves in which `side` had a choice, with their indices.

@@ -2,22 +2,32 @@
 
 use std::collections::HashSet;
 
-use qiju_core::game::{Cell, Layout, Move, Position, Side, Spec, UNIT, plies_to_end};
+use qiju_core::game::{Layout, Move, Position, Side};
 use qiju_core::language::{Language, Message, message};
-use qiju_core::notation::{in_units, write_move};
+use qiju_core::notation::write_move;
 use qiju_core::render::svg;
-use qiju_records::Record;
+use qiju_records::{Record, Selection};
 use serde_json::{Value, json};
 
 use super::scale::Grade;
 use super::survey::walk;
-use super::{Review, ScoredMove, Summary, Verdict, Words, for_black};
+use super::{Review, ScoredMove, Summary, Verdict, Words, learners};
 
-const HEAD: &str = include_str!("page.html");
-const SCRIPT: &str = include_str!("page.js");
+/// Each imports only from those before it.
+const MODULES: [&str; 4] = ["dom.js", "board.js", "graph.js", "review/review.js"];
+
+fn file(name: &str) -> &'static str {
+    qiju_page::file(name).expect("it is built in")
+}
+
+/// The modules as one, which needs no imports.
+fn script() -> String {
+    let lines = MODULES.into_iter().flat_map(|name| file(name).split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
 
 /// The page's own words, by the names that its markup and script use.
-fn labels() -> [(&'static str, Message); 15] {
+fn labels() -> [(&'static str, Message); 17] {
     [
         ("game", message!("page-game")),
         ("index", message!("page-index")),
@@ -29,6 +39,8 @@ fn labels() -> [(&'static str, Message); 15] {
         ("last", message!("page-last")),
         ("turn", message!("page-turn")),
         ("mistake", message!("page-mistake")),
+        ("whose", message!("page-whose")),
+        ("both", message!("page-both")),
         ("scores", message!("page-scores")),
         ("graph", message!("page-graph")),
         ("blackLeads", message!("page-black-leads")),
@@ -41,6 +53,8 @@ pub struct Page {
     words: Words,
     /// The games whose boards have been written.
     boards: HashSet<String>,
+    /// The players whose mistakes matter.
+    selection: Selection,
 }
 
 impl Page {
@@ -50,16 +64,25 @@ impl Page {
     }
 
     /// A page, and the start of its text. Each of its other methods returns the text that comes next.
-    pub fn new(language: Language) -> (Self, String) {
-        let start = format!("<!doctype html>\n<html lang=\"{}\">\n{HEAD}", language.code());
-        (Self { words: Words(language), boards: HashSet::new() }, start)
+    pub fn new(language: Language, selection: Selection) -> (Self, String) {
+        let start = format!(
+            "<!doctype html>\n<html lang=\"{}\">\n{}<style>\n{}</style>\n",
+            language.code(),
+            file("review/review.html"),
+            file("board.css")
+        );
+        (Self { words: Words(language), boards: HashSet::new(), selection }, start)
     }
 
     pub fn add(&mut self, record: &Record, review: &Review) -> String {
         let spec = record.line.spec();
-        let board = self.boards.insert(spec.id.clone()).then(|| element("board", &board(spec)));
-        board.unwrap_or_default()
-            + &element("game", &Drawn { record, review, layout: &spec.layout, words: self.words }.game())
+        let board = self
+            .boards
+            .insert(spec.id.clone())
+            .then(|| element("board", &json!([spec.id, svg::parts(spec, 0)])));
+        let mut game = Drawn { record, review, layout: &spec.layout, words: self.words }.game();
+        game["learners"] = learners(record, &self.selection).into_iter().map(Side::index).collect();
+        board.unwrap_or_default() + &element("game", &game)
     }
 
     /// `summary` is of the games that were added, in their order.
@@ -74,7 +97,7 @@ impl Page {
             "players": summary.player_rows(words),
             "habits": habits.collect::<Value>(),
         });
-        format!("{}<script>\n{SCRIPT}</script>\n</html>\n", element("run", &run))
+        format!("{}<script type=\"module\">\n{}</script>\n</html>\n", element("run", &run), script())
     }
 }
 
@@ -82,17 +105,6 @@ impl Page {
 fn element(class: &str, data: &Value) -> String {
     let data = data.to_string().replace('<', "\\u003c");
     format!("<script type=\"application/json\" class=\"{class}\">{data}</script>\n")
-}
-
-fn board(spec: &Spec) -> Value {
-    let sheet = svg::Sheet::new(spec);
-    let cells = Side::BOTH.map(Cell::Man).into_iter().chain((2..=4).map(Cell::Stack)).chain([Cell::Closed]);
-    json!({
-        "game": spec.id,
-        "empty": svg::draw(spec, &Position::default(), None, &[]),
-        "points": spec.layout.points().map(|point| sheet.at(point)).collect::<Vec<_>>(),
-        "cells": cells.map(|cell| (cell.symbol().to_string(), svg::cell(cell))).collect::<Value>(),
-    })
 }
 
 /// One game as the script needs it. Points are numbered in reading order.
@@ -110,17 +122,17 @@ impl Drawn<'_> {
         let [black, white] = Side::BOTH.map(|side| words.player(record, side));
         let (result, opening) = (words.result(record), words.opening(record));
         let means = Side::BOTH.map(|side| words.mean(review.mean_loss(side))).join(" – ");
-        let scores = review.verdicts.iter().map(|verdict| for_black(verdict.side, verdict.best_score));
         let moves = review.verdicts.iter().enumerate();
         json!({
             "game": spec.id,
             "title": format!("{black} – {white}"),
+            "players": [black, white],
             "about": words.list([&words.game(spec)[..], &about.event, &about.place, &about.date, &result, opening]),
             "listed": [black, white, result, opening, means],
             "conclusions": words.clauses(&review.conclusions(layout, words)),
             "turn": turn.map(|index| index + 1),
             "rows": review.rows(record, words),
-            "graph": scores.chain([review.last_score]).map(|score| review.scale.worth(score)).collect::<Value>(),
+            "graph": review.graph(),
             "boards": record.line.positions().iter().map(|position| self.cells(position)).collect::<Value>(),
             "choices": review.choices.iter().map(|choices| self.choices(choices)).collect::<Value>(),
             "moves": moves.map(|(index, verdict)| self.played(index, verdict, turn == Some(index))).collect::<Value>(),
@@ -128,24 +140,18 @@ impl Drawn<'_> {
     }
 
     fn cells(&self, position: &Position) -> String {
-        self.layout.points().map(|point| position.cell(point).symbol()).collect()
+        svg::symbols(self.layout, position)
     }
 
     fn path(&self, shown: &Move) -> Value {
-        shown.path().iter().map(|&visited| self.layout.points().position(|point| point == visited)).collect()
+        svg::numbers(self.layout, shown.path())
     }
 
-    /// Lists, since objects would double the size of the page.
     fn choices(&self, choices: &[ScoredMove]) -> Value {
-        let scale = self.review.scale;
-        let choice = |&ScoredMove { legal, score, is_exact }: &ScoredMove| {
-            let loss = scale.loss(choices[0].score, score);
-            let kind = scale.grade(loss).map_or(if loss == 0.0 { "best" } else { "fair" }, Grade::name);
-            let is_short = score % UNIT == 0 || plies_to_end(score).is_some();
-            let text = if is_short { self.words.score(score) } else { format!("{:+.1}", in_units(score)) };
-            json!([write_move(self.layout, &legal), self.path(&legal), text, kind, u8::from(is_exact)])
-        };
-        choices.iter().map(choice).collect()
+        choices
+            .iter()
+            .map(|choice| choice.mark(self.record.line.spec(), choices[0].score, self.words))
+            .collect()
     }
 
     fn played(&self, index: usize, verdict: &Verdict, is_turn: bool) -> Value {
@@ -163,6 +169,8 @@ impl Drawn<'_> {
             .map(|((name, moves), from)| self.line(&name, from, moves));
         json!({
             "move": text,
+            "side": verdict.side.index(),
+            "isMistake": review.is_mistake(verdict),
             "said": words.labelled(&played, &remark),
             "grade": review.grade(verdict).map(Grade::name),
             "paths": [self.path(&verdict.played), self.path(&verdict.best)],

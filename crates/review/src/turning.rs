@@ -13,8 +13,7 @@ impl Review {
     /// one that did the most harm.
     pub fn turning_point(&self) -> Option<usize> {
         let proven = self.verdicts.iter().enumerate().rev().take_while(|(_, verdict)| verdict.is_exact);
-        let mut changes =
-            proven.filter(|(_, verdict)| verdict.played_score.signum() < verdict.best_score.signum());
+        let mut changes = proven.filter(|(_, verdict)| verdict.throws_away());
         changes.next().map(|(index, _)| index).or_else(|| self.most_harmful())
     }
 

@@ -1,8 +1,8 @@
 //! What a review says, in the reader's language.
 
-use qiju_core::game::{Layout, Move, Score, Side, Spec, plies_to_end};
+use qiju_core::game::{Family, Layout, Move, Score, Side, Spec, WON, plies_to_end};
 use qiju_core::language::{Language, Message, ToArgument, message};
-use qiju_core::notation::{write_move, write_moves, write_score};
+use qiju_core::notation::{in_units, write_move, write_moves, write_score};
 use qiju_records::{Cause, Record};
 
 use super::scale::Grade;
@@ -30,7 +30,7 @@ impl Words {
             .join(&self.say(message!("comma")))
     }
 
-    pub(super) fn clauses(self, parts: &[String]) -> String {
+    pub fn clauses(self, parts: &[String]) -> String {
         parts.join(&self.say(message!("semicolon")))
     }
 
@@ -75,7 +75,26 @@ impl Words {
         match plies_to_end(score) {
             Some(plies) if score > 0 => self.say(message!("review-win-in", plies)),
             Some(plies) => self.say(message!("review-loss-in", plies)),
+            None if score.abs() == WON => self.outcome(score),
             None => write_score(score),
+        }
+    }
+
+    /// A win, a draw or a loss, by the sign of `score`.
+    pub fn outcome(self, score: Score) -> String {
+        self.say(match score.signum() {
+            1 => message!("result-win"),
+            0 => message!("result-draw"),
+            _ => message!("result-loss"),
+        })
+    }
+
+    /// Short enough for a square. An estimate always has a fraction, and a proof never.
+    pub fn brief_score(self, family: Family, score: Score, is_proven: bool) -> String {
+        match family {
+            Family::Folk if is_proven && score == 0 => self.outcome(score),
+            _ if is_proven || score.abs() >= WON => self.score(score),
+            _ => format!("{:+.1}", (in_units(score) * 10.0).round() / 10.0 + 0.0),
         }
     }
 
@@ -108,7 +127,7 @@ pub fn write_line(layout: &Layout, line: &[Move]) -> String {
 
 impl Review {
     /// The mean losses and the turning point.
-    pub(super) fn conclusions(&self, layout: &Layout, words: Words) -> [String; 2] {
+    pub fn conclusions(&self, layout: &Layout, words: Words) -> [String; 2] {
         let means =
             Side::BOTH.map(|side| format!("{} {}", words.side(side), words.mean(self.mean_loss(side))));
         let turn = self.turning_point().map_or(message!("review-none"), |index| {
@@ -129,7 +148,7 @@ impl Review {
     }
 
     /// What was best and what was lost, for a move that was not the best.
-    pub(super) fn remark(&self, index: usize, is_turn: bool, layout: &Layout, words: Words) -> String {
+    pub fn remark(&self, index: usize, is_turn: bool, layout: &Layout, words: Words) -> String {
         let verdict = &self.verdicts[index];
         let (best, score, loss) =
             (write_move(layout, &verdict.best), words.score(verdict.best_score), self.loss(verdict));

@@ -1,11 +1,11 @@
 //! The openings of the rounds that a resumed match has games of. Another qiju may have generated them.
 
+use qiju_engine::openings::canonical;
 use std::collections::{BTreeMap, HashSet};
 
 use qiju_core::game::Position;
 use qiju_core::variant::GameLine;
 
-use super::generator::canonical;
 use super::{MAX_GENERATED, Opening};
 
 #[derive(Default)]

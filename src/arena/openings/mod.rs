@@ -2,18 +2,17 @@
 
 mod begun;
 mod file;
-mod generator;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use begun::Begun;
 use encoding_rs::Encoding;
-use generator::Generator;
 use qiju_core::container::stable_hash;
 use qiju_core::game::Position;
 use qiju_core::notation::{write_moves, write_position};
 use qiju_core::variant::{GameLine, Variant};
+use qiju_engine::openings::{Generator, usual_plies};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
@@ -79,7 +78,7 @@ impl Openings {
         if root.outcome().is_some() {
             return Err(Error::Settings("the game is over before it starts".into()));
         }
-        let plies = plies.unwrap_or_else(|| generator::usual_plies(root.spec()));
+        let plies = plies.unwrap_or_else(|| usual_plies(root.spec()));
         let mut generator = Generator::new(root.clone(), plies, seed)?;
         let mut known: Vec<_> = generator.by_ref().take(SAMPLE).map(|line| Opening::of(&line)).collect();
         if known.is_empty() {
@@ -194,7 +193,7 @@ mod tests {
             resumed.begun.enter(round, &fresh.for_round(borrowed));
         }
         let lines: Vec<_> = (0..10).map(|round| resumed.for_round(round)).collect();
-        assert_eq!(lines.iter().map(generator::canonical).collect::<HashSet<_>>().len(), 10);
+        assert_eq!(lines.iter().map(qiju_engine::openings::canonical).collect::<HashSet<_>>().len(), 10);
         assert!((0..).zip(&lines).all(|(round, line)| resumed.for_round(round).moves() == line.moves()));
         assert_eq!(
             [lines[2].moves(), lines[3].moves()],

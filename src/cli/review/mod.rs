@@ -1,4 +1,5 @@
 mod outputs;
+mod problems;
 
 use std::io;
 use std::path::PathBuf;

@@ -1,5 +1,6 @@
-//! Where reviews go: stdout, annotated records and a page.
+//! Where reviews go: stdout, annotated records, a page and problems.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -11,6 +12,7 @@ use qiju_records::Format;
 use qiju_review::page::Page;
 use qiju_review::{Review, Summary};
 
+use super::problems::ProblemFile;
 use crate::batch::{Item, marked};
 use crate::cli::UsageError;
 use crate::cli::flags::GameFlags;
@@ -28,6 +30,9 @@ pub struct OutputFlags {
     /// Also write a web page, with a graph and a board to step through
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also write the position before each mistake to this .obf or .sgf file, thrown-away results first
+    #[arg(long, value_name = "FILE")]
+    problems: Option<PathBuf>,
     /// Print only each player's losses by phase, and the mistakes that they repeat
     #[arg(long, conflicts_with = "shard")]
     summary: bool,
@@ -38,6 +43,7 @@ pub struct OutputFlags {
 pub struct Outputs {
     records: Option<(RecordFile, Format)>,
     page: Option<(Page, Output, PathBuf)>,
+    problems: Option<ProblemFile>,
     /// `None` if nothing would show it.
     summary: Option<Summary>,
     prints_games: bool,
@@ -52,12 +58,12 @@ fn named(path: &Path) -> impl FnOnce() -> String {
 
 impl OutputFlags {
     fn check(&self, sources: &Sources, game: &GameFlags) -> anyhow::Result<()> {
-        let outputs: Vec<_> = self.out.iter().chain(&self.html).collect();
-        let place = |path| std::path::absolute(path).ok();
-        if outputs.iter().any(|path| path.as_os_str() == "-")
-            || matches!(outputs[..], [one, other] if place(one) == place(other))
-        {
-            return Err(UsageError("--out and --html each need a file of their own".into()).into());
+        let outputs: Vec<_> = self.out.iter().chain(&self.html).chain(&self.problems).collect();
+        let places: HashSet<_> = outputs.iter().map(|path| std::path::absolute(path).ok()).collect();
+        if outputs.iter().any(|path| path.as_os_str() == "-") || places.len() < outputs.len() {
+            return Err(
+                UsageError("--out, --html and --problems each need a file of their own".into()).into()
+            );
         }
         for path in outputs {
             sources.protect_from(path).and_then(|()| keep_apart(path, game.files()))?;
@@ -87,16 +93,26 @@ impl Outputs {
             anyhow::Ok((RecordFile::create(&path, format, existing)?, format))
         });
         let page = flags.html.map(|path| {
-            let (page, start) = Page::new(language);
+            let (page, start) = Page::new(language, sources.selection.clone());
             let mut output = Output::create(&path, Existing::Replace).with_context(named(&path))?;
             output.write(&start).with_context(named(&path))?;
             anyhow::Ok((page, output, path))
         });
-        let (records, page) = (records.transpose()?, page.transpose()?);
+        let problems = flags.problems.map(|path| {
+            let format = Format::of_path(&path).map_err(UsageError::of)?;
+            // A file of problems is often added to by hand.
+            flags.force.check(&path, "empty", |_| false)?;
+            anyhow::Ok(ProblemFile::new(
+                RecordFile::create(&path, format, Existing::Replace)?,
+                sources.selection.clone(),
+            ))
+        });
+        let (records, page, problems) = (records.transpose()?, page.transpose()?, problems.transpose()?);
         let shows_summary = flags.summary || page.is_some() || !spread.json;
         Ok(Self {
             records,
             page,
+            problems,
             summary: shows_summary.then(|| Summary::new(sources.selection.clone())),
             prints_games: !flags.summary,
             is_json: spread.json,
@@ -116,6 +132,7 @@ impl Outputs {
         if let Some((page, output, path)) = &mut self.page {
             output.write(&page.add(record, review)).with_context(named(path))?;
         }
+        self.problems.iter_mut().for_each(|problems| problems.add(record, review, self.language));
         self.summary.iter_mut().for_each(|summary| summary.add(record, review, self.language));
         if self.prints_games && self.is_json {
             let mut json = review.json(record);
@@ -132,6 +149,9 @@ impl Outputs {
     pub fn finish(self) -> anyhow::Result<()> {
         if let Some((writer, _)) = self.records {
             writer.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
+        }
+        if let Some(problems) = self.problems {
+            problems.finish()?.iter().for_each(|loss| log::warn!("{loss}"));
         }
         let Some(summary) = self.summary else { return Ok(()) };
         if let Some((page, mut output, path)) = self.page {

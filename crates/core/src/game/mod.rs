@@ -24,6 +24,6 @@ pub use ranked::{NAT, Ranked};
 pub use rules::{ImpossiblePosition, Key, Rules};
 pub use score::{DECISIVE, INFINITE, Score, UNIT, WIN, WON, before_move, plies_to_end};
 pub use side::Side;
-pub use spec::{Custom, Family, Footing, Group, Spec};
+pub use spec::{Custom, Face, Family, Footing, Group, Role, Spec};
 pub use symmetry::{Permutation, permuted};
 pub use work::{DOUBLING, HOPELESS, Work, nodes_of, work_of};

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Drawing, Layout, Position};
+use super::{Drawing, Layout, Position, Side};
 use crate::language::{Language, Message, message};
 
 /// Everything about a game that is data for people and files, not for the search.
@@ -20,6 +20,8 @@ pub struct Spec {
     /// The game file.
     pub text: Arc<str>,
     pub custom: Custom,
+    /// Black's and White's.
+    pub roles: [Role; 2],
     pub family: Family,
     pub layout: Layout,
     pub drawing: Drawing,
@@ -47,10 +49,42 @@ impl Spec {
         if self.chinese.is_empty() { &self.name } else { &self.chinese }
     }
 
+    /// The English name serves every language but Chinese.
+    pub fn name_in(&self, language: Language) -> &str {
+        if language == Language::CHINESE { self.chinese_name() } else { &self.name }
+    }
+
+    /// What `side` is called in this game, or else its colour.
+    pub fn side_name(&self, side: Side, language: Language) -> String {
+        let Role { name, chinese, .. } = &self.roles[side.index()];
+        let own = if language == Language::CHINESE {
+            chinese.as_ref().or(name.as_ref())
+        } else {
+            name.as_ref().or(chinese.as_ref())
+        };
+        own.cloned().unwrap_or_else(|| side.title().text(language))
+    }
+
     /// Whether both describe one game, wherever they came from.
     pub fn is_same_game(&self, other: &Spec) -> bool {
         (&self.id, self.rules_hash) == (&other.id, other.rules_hash)
     }
+}
+
+/// Who one side is, where it is more than a colour.
+#[derive(Clone, Debug)]
+pub struct Role {
+    pub name: Option<String>,
+    pub chinese: Option<String>,
+    pub face: Option<Face>,
+}
+
+/// What is drawn on a side's men.
+#[derive(Clone, Copy, Debug)]
+pub enum Face {
+    /// An SVG document.
+    Picture(&'static str),
+    Letter(char),
 }
 
 /// What people do at the board beyond what the rules demand.

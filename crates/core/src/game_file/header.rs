@@ -5,14 +5,15 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::sides::SidesTable;
 use super::{Checked, Fault, Text, require};
 use crate::game::{Custom, Drawing, Family, Footing, Group, Layout, Position, Spec};
 use crate::language::message;
 
 const MAX_NAME: usize = 64;
 
-pub(super) const KEYS: [&str; 10] =
-    ["id", "name", "chinese", "aliases", "family", "group", "footing", "source", "rules", "custom"];
+pub(super) const KEYS: [&str; 11] =
+    ["id", "name", "chinese", "aliases", "family", "group", "footing", "source", "rules", "custom", "sides"];
 
 pub(super) fn has(key: &str) -> bool {
     KEYS.contains(&key)
@@ -35,6 +36,8 @@ pub struct Header {
     rules: RulesTable,
     #[serde(default)]
     custom: CustomTable,
+    #[serde(default)]
+    sides: SidesTable,
 }
 
 #[derive(Default, Deserialize)]
@@ -98,6 +101,7 @@ impl Header {
             rules: [prose(&self.rules.en), prose(&self.rules.zh)],
             text: text.into(),
             custom: self.custom.read()?,
+            roles: self.sides.read()?,
             family: self.family,
             layout,
             drawing: Drawing::default(),
@@ -121,7 +125,7 @@ impl CustomTable {
     }
 }
 
-fn name(text: &Text) -> Checked<String> {
+pub(super) fn name(text: &Text) -> Checked<String> {
     let name = text.get_ref().trim();
     let fits = (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(char::is_control);
     require(fits, text.span(), || message!("file-name", max_name = MAX_NAME))?;

@@ -3,6 +3,7 @@
 mod fault;
 mod header;
 pub mod places;
+mod sides;
 mod toml_error;
 
 pub use fault::{Checked, Fault, GameFileError, number, require};
@@ -15,6 +16,9 @@ pub use toml_error::explain_toml_error;
 
 use crate::game::{Family, Layout, Position, Spec};
 use crate::language::message;
+
+/// The most that a game file may hold.
+pub const MAX_KIB: usize = 64;
 
 /// Values keep their place in the text, for error messages.
 pub type Text = Spanned<String>;

@@ -100,8 +100,8 @@ pub fn output(
 }
 
 #[inline(always)]
-fn totals(
-    cpu: impl Cpu,
+fn totals<C: Cpu>(
+    cpu: C,
     table: &[Row],
     rows: &[[u32; SYMMETRIES]],
     head: &Head,
@@ -114,6 +114,10 @@ fn totals(
     #[cfg(target_arch = "aarch64")]
     if let Some(cpu) = cpu.neon() {
         return super::neon::flat_totals(cpu, table, rows, head, start);
+    }
+    #[cfg(any(test, target_family = "wasm"))]
+    if C::IS_SIMD128 {
+        return super::simd128::flat_totals(table, rows, head, start);
     }
     let _ = cpu;
     portable::flat_totals(table, rows, head, start)

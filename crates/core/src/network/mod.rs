@@ -11,6 +11,8 @@ pub mod flat;
 mod neon;
 pub mod pooled;
 mod portable;
+#[cfg(any(test, target_family = "wasm"))]
+mod simd128;
 #[cfg(test)]
 mod tests;
 mod top;

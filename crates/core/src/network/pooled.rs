@@ -73,10 +73,14 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn sums(&self, cpu: impl Cpu, table: &[Row], start: &Row) -> Sums {
+    pub fn sums<C: Cpu>(&self, cpu: C, table: &[Row], start: &Row) -> Sums {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
             return super::avx2::sums(cpu, table, self, start);
+        }
+        #[cfg(any(test, target_family = "wasm"))]
+        if C::IS_SIMD128 {
+            return super::simd128::sums(table, self, start);
         }
         let _ = cpu;
         portable::sums(table, self, start)
@@ -163,10 +167,14 @@ impl Layers {
 }
 
 #[inline(always)]
-fn add_to_totals(cpu: impl Cpu, totals: [i32; FIRST], sums: &Sums, first: &First) -> [i32; FIRST] {
+fn add_to_totals<C: Cpu>(cpu: C, totals: [i32; FIRST], sums: &Sums, first: &First) -> [i32; FIRST] {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = cpu.avx2() {
         return super::avx2::add_to_totals(cpu, totals, sums, first);
+    }
+    #[cfg(any(test, target_family = "wasm"))]
+    if C::IS_SIMD128 {
+        return super::simd128::add_to_totals(totals, sums, first);
     }
     let _ = cpu;
     portable::add_to_totals(totals, sums, first)
@@ -174,10 +182,14 @@ fn add_to_totals(cpu: impl Cpu, totals: [i32; FIRST], sums: &Sums, first: &First
 
 /// One bank's part of the logit of a move, which each symmetry sees by its `views` of `policy`.
 #[inline(always)]
-pub fn logit(cpu: impl Cpu, sums: &Sums, policy: &[Row], views: &[u16; SYMMETRIES]) -> i32 {
+pub fn logit<C: Cpu>(cpu: C, sums: &Sums, policy: &[Row], views: &[u16; SYMMETRIES]) -> i32 {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = cpu.avx2() {
         return super::avx2::logit(cpu, sums, policy, views);
+    }
+    #[cfg(any(test, target_family = "wasm"))]
+    if C::IS_SIMD128 {
+        return super::simd128::logit(sums, policy, views);
     }
     let _ = cpu;
     portable::logit(sums, policy, views)

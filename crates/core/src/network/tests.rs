@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::container::Payload;
-use crate::cpu::{Portable, with_cpu};
+use crate::cpu::{Portable, Simd128, with_cpu};
 
 const ROWS: usize = 40;
 
@@ -33,6 +33,7 @@ proptest! {
         let (table, head, biases) = (&layers.table, &layers.heads[0], &layers.biases[0]);
         let expected = flat::output(Portable, table, &rows, head, biases);
         prop_assert_eq!(with_cpu!(cpu => flat::output(cpu, table, &rows, head, biases)), expected);
+        prop_assert_eq!(flat::output(Simd128, table, &rows, head, biases), expected);
     }
 
     #[test]
@@ -47,10 +48,12 @@ proptest! {
         shrink_biases(&mut layers.biases[0], shrink);
         let rows = pooled::Rows::new(from_fn(|_| from_fn(|_| random.random_range(0..2 * ROWS as u32))), patterns, ROWS);
         prop_assert_eq!(with_cpu!(cpu => layers.output(cpu, &rows, 0)), layers.output(Portable, &rows, 0));
+        prop_assert_eq!(layers.output(Simd128, &rows, 0), layers.output(Portable, &rows, 0));
         let (bank, views) = (&layers.banks[1], from_fn(|_| random.random_range(0..10)));
         let sums = rows.sums(Portable, &bank.table, &bank.biases[0]);
         let expected = pooled::logit(Portable, &sums, &bank.policy[0], &views);
         prop_assert_eq!(with_cpu!(cpu => pooled::logit(cpu, &sums, &bank.policy[0], &views)), expected);
+        prop_assert_eq!(pooled::logit(Simd128, &sums, &bank.policy[0], &views), expected);
     }
 }
 
@@ -66,6 +69,7 @@ fn every_flat_kernel_saturates_at_the_same_weight() {
             let pair = (2 * SYMMETRIES as i32 * i32::from(sum) * i32::from(weight)).clamp(-32768, 32767);
             let expected = ((pair >> scale::FIRST_SHIFT) * 32767) >> scale::OUTPUT_SHIFT;
             assert_eq!(flat::output(Portable, &table, &rows, &head, &biases), expected);
+            assert_eq!(flat::output(Simd128, &table, &rows, &head, &biases), expected);
             assert_eq!(with_cpu!(cpu => flat::output(cpu, &table, &rows, &head, &biases)), expected);
         }
     }

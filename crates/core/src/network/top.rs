@@ -26,7 +26,7 @@ pub struct TopBiases {
 
 impl Top {
     #[inline(always)]
-    pub(super) fn output(&self, cpu: impl Cpu, totals: [i32; FIRST], biases: &TopBiases) -> Score {
+    pub(super) fn output<C: Cpu>(&self, cpu: C, totals: [i32; FIRST], biases: &TopBiases) -> Score {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
             return super::avx2::top(cpu, totals, self, biases);
@@ -34,6 +34,10 @@ impl Top {
         #[cfg(target_arch = "aarch64")]
         if let Some(cpu) = cpu.neon() {
             return super::neon::top(cpu, totals, self, biases);
+        }
+        #[cfg(any(test, target_family = "wasm"))]
+        if C::IS_SIMD128 {
+            return super::simd128::top(totals, self, biases);
         }
         let _ = cpu;
         portable::top(totals, self, biases)

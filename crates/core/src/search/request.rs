@@ -98,6 +98,12 @@ pub enum Certainty {
     Exact,
 }
 
+impl Certainty {
+    pub fn is_proof(self) -> bool {
+        matches!(self, Self::Sign | Self::Exact)
+    }
+}
+
 impl std::fmt::Display for Certainty {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

@@ -96,10 +96,19 @@ impl EvaluatedGame {
         }
     }
 
+    /// The hash of the rules whose built-in weights serve `variant`.
+    pub fn weights_hash(variant: &Variant) -> Option<u64> {
+        match variant {
+            Variant::Othello(game) => OthelloEvaluator::built_in_hash(&**game),
+            Variant::WideOthello(game) => OthelloEvaluator::built_in_hash(&**game),
+            Variant::Folk(game) => folk::Weights::built_in_hash(&**game),
+        }
+    }
+
     pub fn has_network(&self) -> bool {
         match self {
-            Self::Othello(evaluated) => matches!(evaluated.evaluator, OthelloEvaluator::Network(..)),
-            Self::WideOthello(evaluated) => matches!(evaluated.evaluator, OthelloEvaluator::Network(..)),
+            Self::Othello(evaluated) => evaluated.evaluator.network().is_some(),
+            Self::WideOthello(evaluated) => evaluated.evaluator.network().is_some(),
             Self::Folk(_) => false,
         }
     }

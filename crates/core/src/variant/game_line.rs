@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::{Objection, RulesError, Variant};
-use crate::game::{Family, Move, Outcome, Position, Reason, Side, Spec};
+use crate::game::{Family, Move, Outcome, Point, Position, Reason, Side, Spec};
 use crate::notation::{narrowed, parse_moves, write_move};
 
 const USUAL_PLIES: usize = 64;
@@ -138,6 +138,13 @@ impl GameLine {
             Objection::GameOver => Objection::GameOver.message().to_string(),
             objection => format!("{turn} cannot play {text}: {}", objection.message()),
         }))
+    }
+
+    /// The only legal move that begins or ends on `point`, if there is just one.
+    pub fn only_move_at(&self, point: Point) -> Option<Move> {
+        let mut fitting = self.legal_moves();
+        fitting.retain(|legal| [legal.path().first(), legal.path().last()].contains(&Some(&point)));
+        if let [only] = fitting[..] { Some(only) } else { None }
     }
 
     /// The legal moves that are `begun` with more victims, each with the position after it.

@@ -16,8 +16,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    pub fn winner(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| side.name() == self.result)
+    }
+
     pub fn in_words(&self) -> Message {
-        match (Side::BOTH.into_iter().find(|side| side.name() == self.result), self.plies) {
+        match (self.winner(), self.plies) {
             (None, _) => message!("solution-draw"),
             (Some(winner), Some(plies)) => message!("solution-win-in", winner, plies),
             (Some(winner), None) => message!("solution-win", winner),

@@ -10,7 +10,12 @@ pub const BOOK: Format = Format { name: "book", tag: *b"OBOK", version: 2, compr
 impl Book {
     /// Empty if the program has none for this game.
     pub fn built_in(keys: Keys) -> Self {
-        let payload = BOOK.find(keys.spec().rules_hash, built_in_files());
+        Self::among(keys, &built_in_files())
+    }
+
+    /// Empty if none of these whole files is a book for this game.
+    pub fn among(keys: Keys, files: &[&[u8]]) -> Self {
+        let payload = BOOK.find(keys.spec().rules_hash, files.iter().copied());
         payload.and_then(|payload| Self::decode(&keys, &payload).ok()).unwrap_or_else(|| Self::empty(keys))
     }
 

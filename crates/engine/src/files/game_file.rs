@@ -4,14 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use qiju_core::game_file::GameFileError;
+use qiju_core::game_file::{GameFileError, MAX_KIB};
 use qiju_core::language::{Language, Message, message};
 use qiju_core::notation::excerpt;
 use qiju_core::variant::{Variant, built_in_game, nearest_game, users_game};
 
 use crate::Error;
-
-const MAX_KIB: usize = 64;
 
 /// Why a game file could not be used.
 #[derive(Debug, thiserror::Error)]

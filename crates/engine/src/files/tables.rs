@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use qiju_core::folk::Folk;
 use qiju_core::game::{Move, Position, Spec};
+use qiju_core::language::{Language, message};
 use qiju_core::notation::write_position;
 use qiju_core::search::{Goal, Limits, Report, Request, Stop};
 use qiju_core::variant::{GameLine, Variant, is_built_in};
 use qiju_tablebase::proof::ProofFiles;
 use qiju_tablebase::{DtmPlay, Job, Keep, Plan, Recipe, Room, Scope, Slice, TableError, Tables};
 
+use crate::Options;
 use crate::tablebases::{Draws, Probe, TableSource, Tablebases, remaining};
 
 /// How long a build may be expected to take, for a move and for a proof.
@@ -34,14 +36,16 @@ impl TableSource {
 struct OpenTables {
     source: TableSource,
     tables: Tables,
+    language: Language,
     last_advice: String,
 }
 
 /// `None` for a game that can have no tables.
-pub fn open(variant: &Variant, source: TableSource) -> Option<Box<dyn Tablebases>> {
+pub fn open(variant: &Variant, options: &Options) -> Option<Box<dyn Tablebases>> {
+    let Options { tables: source, language, .. } = *options;
     let Variant::Folk(game) = variant else { return None };
     let tables = Tables::new(Folk::clone(game), source.folder().as_deref());
-    Some(Box::new(OpenTables { source, tables, last_advice: String::new() }))
+    Some(Box::new(OpenTables { source, tables, language, last_advice: String::new() }))
 }
 
 /// When work on tables must end. Some time is left over for a search, in case it comes to nothing.
@@ -181,9 +185,7 @@ impl OpenTables {
             advice += &format!(" --tables {}", shlex::try_quote(&folder).unwrap_or_default());
         }
         if advice != self.last_advice {
-            log::warn!(
-                "no table holds this position, and a search cannot prove a draw; to build one: {advice}"
-            );
+            log::warn!("{}", self.language.say(message!("solve-no-table", advice)));
             self.last_advice = advice;
         }
     }

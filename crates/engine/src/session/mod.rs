@@ -48,7 +48,7 @@ fn searcher_for(options: &Options) -> Result<Searcher, Error> {
 }
 
 /// The time is mixed in for WebAssembly, whose hashers all start alike.
-fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(web_time::SystemTime::now())
 }
 
@@ -167,6 +167,22 @@ impl Engine {
     pub fn limits(&self) -> Limits {
         let limits = self.options.limits;
         if limits == Limits::default() { Limits { time: Some(DEFAULT_TIME), ..limits } } else { limits }
+    }
+
+    /// The limits for a move against a person, who holds the engine to `clock`.
+    pub fn limits_on(&self, clock: &Clock) -> Limits {
+        match (clock.time_left(), clock.control.move_time()) {
+            (Some((left, _)), _) => {
+                let increment = clock.control.increment;
+                self.options.limits.tightest(Clock::fischer_limits(
+                    left + increment,
+                    increment,
+                    self.moves_to_go(),
+                ))
+            }
+            (None, Some(most)) => self.limits().tightest(Clock::move_limits(most)),
+            (None, None) => self.limits(),
+        }
     }
 
     /// Searches the present position, telling `progress` of each iteration.

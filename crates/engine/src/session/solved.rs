@@ -9,7 +9,7 @@ use crate::level::Level;
 use crate::tablebases::{TableSource, Tablebases};
 
 #[cfg(not(feature = "files"))]
-fn open(_: &Variant, _: TableSource) -> Option<Box<dyn Tablebases>> {
+fn open(_: &Variant, _: &Options) -> Option<Box<dyn Tablebases>> {
     None
 }
 
@@ -25,7 +25,7 @@ impl Solved {
         }
         let wanted = (options.tables, variant.spec().rules_hash);
         if self.0.as_ref().is_none_or(|(known, _)| *known != wanted) {
-            self.0 = Some((wanted, open(variant, options.tables)?));
+            self.0 = Some((wanted, open(variant, options)?));
         }
         let (_, tables) = self.0.as_mut()?;
         tables.refresh();

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::sheet::{MARGIN, SQUARE, Sheet};
 use crate::game::{Family, Place, Point, Spec};
 
-pub fn draw(spec: &Spec, sheet: &Sheet) -> String {
+pub fn empty_board(spec: &Spec, sheet: &Sheet) -> String {
     let [width, height] = sheet.size;
     let paper = format!("<rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#e9c98c\"/>\n");
     let board = if spec.family == Family::Othello { squares(spec, sheet) } else { lines(spec, sheet) };
@@ -77,14 +77,16 @@ fn arc(from: [f32; 2], to: [f32; 2], third: [f32; 2]) -> String {
 }
 
 fn label([x, y]: [f32; 2], text: impl std::fmt::Display) -> String {
-    format!("<text x=\"{x:.0}\" y=\"{y:.0}\">{text}</text>")
+    format!("<text x=\"{x:.0}\" y=\"{:.0}\">{text}</text>", y + 4.0)
 }
 
 fn coordinates(spec: &Spec, sheet: &Sheet) -> String {
     let along = |step: u8| MARGIN + sheet.scale * f32::from(step);
     let letters = (0..spec.layout.width())
-        .map(|column| label([along(column), 19.0], Place { column, row: 0 }.letter()));
-    letters.chain((0..spec.layout.height()).map(|row| label([15.0, along(row) + 4.0], row + 1))).collect()
+        .map(|column| label(sheet.turn([along(column), 14.0]), Place { column, row: 0 }.letter()));
+    letters
+        .chain((0..spec.layout.height()).map(|row| label(sheet.turn([14.0, along(row)]), row + 1)))
+        .collect()
 }
 
 /// Off the grid, each point is named, on the side that is farthest from its lines.
@@ -100,7 +102,7 @@ fn point_names(spec: &Spec, sheet: &Sheet) -> String {
         };
         let angles = (0..16u8).map(|step| f32::from(step) * std::f32::consts::FRAC_PI_8);
         let angle = angles.max_by(|one, other| clearance(one).total_cmp(&clearance(other))).unwrap_or(0.0);
-        label([x + 31.0 * angle.cos(), y + 4.0 + 31.0 * angle.sin()], spec.layout.place(point))
+        label([x + 35.0 * angle.cos(), y + 35.0 * angle.sin()], spec.layout.place(point))
     };
     spec.layout.points().map(name).collect()
 }

@@ -1,38 +1,23 @@
 //! A board as a picture: as it is really drawn, with its men and the scores of its moves.
 
 mod board;
+mod men;
+mod parts;
 mod sheet;
 
 use std::fmt::Write;
 
+pub use board::empty_board;
 use html_escape::encode_text;
+pub use men::{cell, colours, men};
+pub use parts::{numbers, parts, symbols};
 pub use sheet::Sheet;
 
-use crate::game::{Cell, Move, Position, Score, Side, Spec};
+use crate::game::{Move, Position, Score, Spec};
 use crate::notation::write_score;
 
 const BEST: &str = "#0b57d0";
 const OTHER: &str = "#4a4a4a";
-
-/// What stands on a point, drawn around the origin.
-pub fn cell(cell: Cell) -> String {
-    let disc = |fill: &str, lift: u8| {
-        format!(
-            r##"<circle cy="{}" r="19" fill="{fill}" stroke="#222" stroke-width="1.2"/>"##,
-            -i32::from(lift)
-        )
-    };
-    match cell {
-        Cell::Empty => String::new(),
-        Cell::Man(Side::Black) => disc("#1b1b1b", 0),
-        Cell::Man(Side::White) => disc("#fafafa", 0),
-        Cell::Stack(height) => {
-            let discs: String = (0..height).map(|level| disc("#fafafa", 4 * level)).collect();
-            format!(r#"{discs}<text y="{}" font-size="18">{height}</text>"#, 10 - 4 * i32::from(height))
-        }
-        Cell::Closed => r##"<path d="M-9-9L9 9M9-9L-9 9" stroke="#b3261e" stroke-width="4"/>"##.to_owned(),
-    }
-}
 
 /// Whether a file that begins with `start` is one of [`draw`]'s.
 pub fn is_start(start: &str) -> bool {
@@ -40,26 +25,26 @@ pub fn is_start(start: &str) -> bool {
         && start.contains("font-family=\"sans-serif\" text-anchor=\"middle\">\n<title>")
 }
 
-/// A whole SVG document. `scores` are best first.
-pub fn draw(spec: &Spec, position: &Position, last: Option<&Move>, scores: &[(Move, Score)]) -> String {
-    let sheet = Sheet::new(spec);
-    let [width, height] = sheet.size;
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" font-family="sans-serif" text-anchor="middle">"#
-    );
+/// A whole SVG document of that `size`, which shows `body`.
+pub fn document(spec: &Spec, [width, height]: [f32; 2], body: &str) -> String {
     // XML has no way to write the last two code points of the plane.
     let title = format!("{} {}", spec.name, spec.chinese).replace(['\u{fffe}', '\u{ffff}'], "");
-    let _ = writeln!(svg, "\n<title>{}</title>", encode_text(title.trim()));
-    svg += &board::draw(spec, &sheet);
-    for point in spec.layout.points().filter(|&point| position.cell(point) != Cell::Empty) {
-        let [x, y] = sheet.at(point);
-        let _ = writeln!(svg, r#"<g transform="translate({x} {y})">{}</g>"#, cell(position.cell(point)));
-    }
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" \
+         font-family=\"sans-serif\" text-anchor=\"middle\">\n<title>{}</title>\n{body}</svg>\n",
+        encode_text(title.trim())
+    )
+}
+
+/// The document of a position. `scores` are best first.
+pub fn draw(spec: &Spec, position: &Position, last: Option<&Move>, scores: &[(Move, Score)]) -> String {
+    let sheet = Sheet::new(spec);
+    let mut svg = empty_board(spec, &sheet) + &men(spec, &sheet, position);
     if let Some(&point) = last.and_then(|last| last.path().last()) {
         let [x, y] = sheet.at(point);
         let _ = writeln!(svg, r##"<circle cx="{x}" cy="{y}" r="4" fill="#e53935"/>"##);
     }
-    svg + &scored_moves(&sheet, scores) + "</svg>\n"
+    document(spec, sheet.size, &(svg + &scored_moves(&sheet, scores)))
 }
 
 /// A placement's score stands on its point, and that of a man's move on an arrow. Of several

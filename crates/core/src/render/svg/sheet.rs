@@ -13,7 +13,9 @@ pub struct Sheet {
     pub size: [f32; 2],
     /// From one place of the grid to the next.
     pub scale: f32,
+    /// As they lie before the board is turned.
     spots: [[f32; 2]; 128],
+    quarter_turns: u8,
 }
 
 impl Sheet {
@@ -38,10 +40,23 @@ impl Sheet {
             spots.iter_mut().for_each(|spot| spot[axis] = (MARGIN + (spot[axis] - least) * scale).round());
             (2.0 * MARGIN + (most - least) * scale).round()
         });
-        Self { size, scale, spots }
+        Self { size, scale, spots, quarter_turns: 0 }
+    }
+
+    /// Of a board that is turned clockwise.
+    pub fn turned(spec: &Spec, quarter_turns: u8) -> Self {
+        let mut sheet = Self { quarter_turns: quarter_turns % 4, ..Self::new(spec) };
+        sheet.size.rotate_left(usize::from(quarter_turns % 2));
+        sheet
+    }
+
+    /// Where a spot of the upright board lies.
+    pub(super) fn turn(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        let [width, height] = self.size;
+        [[x, y], [width - y, x], [width - x, height - y], [y, height - x]][usize::from(self.quarter_turns)]
     }
 
     pub fn at(&self, point: Point) -> [f32; 2] {
-        self.spots[usize::from(point)]
+        self.turn(self.spots[usize::from(point)])
     }
 }

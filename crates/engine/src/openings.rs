@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use qiju_core::game::{DECISIVE, Family, Position, Score, Spec, UNIT};
 use qiju_core::search::{Goal, Limits};
 use qiju_core::variant::GameLine;
-use qiju_engine::{Engine, Options};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
+
+use crate::{Engine, Error, Knowledge, Options};
 
 const DEPTH: u32 = 4;
 /// For games in which that depth is out of reach.
@@ -46,10 +47,20 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(root: GameLine, plies: u32, seed: u64) -> Result<Self, qiju_engine::Error> {
+    pub fn new(root: GameLine, plies: u32, seed: u64) -> Result<Self, Error> {
         let options = Options { threads: 1, hash_mib: 1, seed: Some(seed), ..Options::default() };
         let judge = Engine::new(root.clone(), options)?;
         Ok(Self { root, plies, random: Pcg64::seed_from_u64(seed), judge, seen: HashSet::new() })
+    }
+
+    /// It judges with the built-in weights unless it is given these.
+    pub fn set_knowledge(&mut self, knowledge: Knowledge) {
+        self.judge.set_knowledge(knowledge);
+    }
+
+    /// One that is left as chance made it, level or not.
+    pub fn any(&mut self) -> Option<GameLine> {
+        (0..WALKS).find_map(|_| self.walk())
     }
 
     /// A random line, if it is new and the game goes on after it.
@@ -88,16 +99,16 @@ impl Iterator for Generator {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "built-in"))]
 mod tests {
     use std::sync::Arc;
 
-    use qiju_engine::find_game;
+    use qiju_core::variant::built_in_game;
 
     use super::*;
 
     fn generator(game: &str, plies: u32, seed: u64) -> Generator {
-        Generator::new(GameLine::new(Arc::new(find_game(game).unwrap())), plies, seed).unwrap()
+        Generator::new(GameLine::new(Arc::new(built_in_game(game).unwrap())), plies, seed).unwrap()
     }
 
     #[test]

@@ -1,0 +1,42 @@
+// The service worker: it keeps the page from the first visit on, and each game's weights once they are fetched.
+// The site's builder puts `SITE` before it.
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const PREFIX = `${scope.registration.scope} `;
+const [PAGE, KNOWLEDGE] = [PREFIX + SITE.version, `${PREFIX}knowledge`];
+const WEIGHTS = SITE.knowledge.map((address) => `${new URL(address, scope.registration.scope)}`);
+
+async function keepPage() {
+  const addresses = SITE.page.map((name) => (name === "index.html" ? "./" : name));
+  await (
+    await caches.open(PAGE)
+  ).addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
+}
+
+async function dropStale() {
+  const stale = (await caches.keys()).filter(
+    (name) => name.startsWith(PREFIX) && ![PAGE, KNOWLEDGE].includes(name),
+  );
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  const knowledge = await caches.open(KNOWLEDGE);
+  await Promise.all(
+    (await knowledge.keys()).map((kept) => WEIGHTS.includes(kept.url) || knowledge.delete(kept)),
+  );
+  await scope.clients.claim();
+}
+
+/** @param {Request} request */
+async function respond(request) {
+  const isWeights = WEIGHTS.includes(request.url);
+  const cache = await caches.open(isWeights ? KNOWLEDGE : PAGE);
+  const kept = await cache.match(request.url.replace(/index\.html(?=$|[?#])/, ""), {
+    ignoreSearch: !isWeights,
+  });
+  const response = kept ?? (await fetch(request));
+  if (isWeights && !kept && response.ok) await cache.put(request, response.clone()).catch(console.info);
+  return response;
+}
+
+scope.oninstall = (event) => event.waitUntil(keepPage());
+scope.onactivate = (event) => event.waitUntil(dropStale());
+scope.onfetch = (event) => event.respondWith(respond(event.request));
