@@ -62,7 +62,8 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         target = args.target_dir.resolve() if args.target_dir else Path(scratch, "target")
-        cargo("package", "--locked", "--workspace", "--no-verify", "--allow-dirty", "--target-dir", target)
+        published = ["--workspace", "--exclude", "qiju-site", "--exclude", "qiju-wasm"]
+        cargo("package", "--locked", *published, "--no-verify", "--allow-dirty", "--target-dir", target)
         crates = sorted(target.glob("package/*.crate"))
         for crate in crates:
             print(f"{crate.name}: {crate.stat().st_size / 2**20:.2f} MiB", flush=True)

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Cargo for other systems, on x86-64 Linux. docs/platforms.md says what each needs.
 #   cross.sh check [FLAGS]             type-checks everything for Windows, and for macOS on ARM
-#   cross.sh wasm [FLAGS]              builds the crates that need no system for WebAssembly
 #   cross.sh arm COMMAND [FLAGS]       builds for Linux on ARM, and runs under QEMU
 #   cross.sh windows COMMAND [FLAGS]   builds with MinGW, and runs under Wine
 set -euo pipefail
@@ -14,10 +13,6 @@ check)
         flags+=(--target "$target" --config "target.$target.zstd.rustc-link-lib=[]")
     done
     exec cargo check --all-targets "${flags[@]}" "${@:2}"
-    ;;
-wasm)
-    exec cargo build --target wasm32-unknown-unknown --no-default-features \
-        -p qiju-core -p qiju-engine -p qiju-records -p qiju-review "${@:2}"
     ;;
 arm)
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

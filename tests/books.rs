@@ -166,3 +166,16 @@ fn analysis_shows_the_books_moves_when_asked() {
     assert_eq!(analysis(&["--game", "othello-6", "--book"])["book"], serde_json::json!([]));
     assert!(analysis(&[]).get("book").is_none());
 }
+
+#[test]
+fn the_terminal_game_plays_from_the_book_that_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    grow(&book, 3);
+    let flags =
+        ["play", "--game", "othello-6", "--side", "white", "--depth", "1", "--hash", "1", "-vv", "--book"];
+    let play = |more: &[&str]| run(&[&flags[..], &[book.to_str().unwrap()], more].concat());
+    let (with, without) = (play(&[]), play(&["--no-book"]));
+    assert!(with.stdout.contains("level 10") && with.stdout.contains("Black plays"));
+    assert!(!with.stderr.contains("depth 1") && without.stderr.contains("depth 1"));
+}

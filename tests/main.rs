@@ -1,6 +1,7 @@
 //! The tests that run the program.
 
 mod arena;
+mod board;
 mod books;
 mod command_line;
 mod common;

@@ -90,3 +90,15 @@ fn the_core_touches_no_file_and_its_imports_point_up_the_manuals_list() {
     }
     assert!(imports > 100);
 }
+
+#[test]
+fn the_chinese_page_on_game_files_has_the_same_keys_and_examples() {
+    let outline = |page: &'static str| {
+        let examples = page.split("```toml").skip(1).map(|block| block.split("```").next().unwrap());
+        let keys = page.lines().filter_map(|row| row.strip_prefix("| `")?.split(" |").next());
+        Vec::from_iter(examples.chain(keys.filter(|keys| !keys.contains('的'))))
+    };
+    let english = outline(include_str!("../docs/game-files.md"));
+    assert!(english.len() > 50);
+    assert_eq!(outline(include_str!("../docs/game-files.zh.md")), english);
+}

@@ -281,3 +281,27 @@ fn q_asks_before_it_drops_an_unsaved_game() {
     let typed = ["q", "f5\nq", "f5\nq\nq", "f5\nq\nd6\nq", "f5\nquit", &format!("f5\n{save}\nq")];
     assert_eq!(typed.map(goes_on), [false, true, false, true, false, false]);
 }
+
+#[test]
+fn estimates_say_that_they_are_and_a_lone_point_is_the_one_move_that_fits() {
+    let said = play(&["--game", "tiger", "--depth", "2", "--side", "both"], "c5\nc4\nundo\nhint\nscores\n");
+    assert_eq!(said.matches("is illegal").count(), 1, "{said}");
+    assert!(said.contains("[X]") && said.contains("(about ") && said.contains("are estimates"), "{said}");
+    let said = play(&["--game", "othello-4"], "hint\nscores\n");
+    assert!(said.contains("(-10)") && said.contains("are proven"), "{said}");
+}
+
+#[test]
+fn a_set_position_is_defended_at_full_strength_unless_a_level_is_chosen() {
+    let levels = |flags: &[&str], typed: &str| {
+        let said = play(&[&["--game", "othello-4"], flags].concat(), typed);
+        Vec::from_iter(said.split("at level ").skip(1).map(|rest| rest.split('.').next().unwrap().to_owned()))
+    };
+    let problem = "XXX-/-OX-/-XO-/---- X";
+    assert_eq!(
+        levels(&[], format!("{problem}\nnew\nlevel 2\n{problem}\n").as_str()),
+        ["5", "10", "5", "2", "2"]
+    );
+    assert_eq!(levels(&["--position", problem], ""), ["10"]);
+    assert_eq!(levels(&["--position", problem, "--level", "3"], ""), ["3"]);
+}

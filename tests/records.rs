@@ -369,3 +369,31 @@ fn a_review_numbers_moves_as_a_score_sheet_does() {
     );
     assert!(review(&[]).stdout.contains("  12  black  a4"));
 }
+
+#[test]
+fn mistakes_are_written_as_problems_that_the_solver_agrees_with() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, problems) =
+        (file(&folder, "games.ggf", Some(&SMALL_GAME.repeat(2))), file(&folder, "problems.obf", None));
+    let review =
+        |flags: &[&str]| run(&[&["review", &games, "--json", "--problems", &problems], flags].concat());
+    let moves = review(&[]).objects().remove(0)["moves"].as_array().unwrap().clone();
+    let mut mistakes: Vec<_> = moves.iter().filter(|played| !played["grade"].is_null()).collect();
+    let sign = |score: &Value| score.as_i64().unwrap().signum();
+    mistakes.sort_by_key(|played| {
+        (sign(&played["score"]) == sign(&played["best_score"]), -played["loss"].as_f64().unwrap() as i64)
+    });
+    let checked = json(&["solve", &problems, "--game", "othello-4", "--check"]);
+    assert!(
+        mistakes.len() > 1
+            && checked
+                .iter()
+                .map(|found| &found["score"])
+                .eq(mistakes.iter().map(|played| &played["best_score"]))
+    );
+
+    assert!(review(&[]).stderr.contains("--force"));
+    assert_eq!(review(&["--force", "--player", "a]b"]).status, 0);
+    let own = mistakes.iter().filter(|played| played["side"] == "white").count();
+    assert!(own < mistakes.len() && fs::read_to_string(&problems).unwrap().lines().count() == own);
+}

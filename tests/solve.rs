@@ -151,5 +151,18 @@ fn a_long_solve_shows_its_progress_on_a_terminal() {
     let mut solve = command(&["solve", "--threads", "1", "--moves", long]);
     solve.env("TERM", "xterm");
     let mut terminal = rexpect::session::spawn_command(solve, Some(60_000)).unwrap();
-    assert!(terminal.exp_regex(r"\d+%, about \d+ \w+ left").is_ok());
+    assert!(terminal.exp_regex(r"\d+%, about [\d:]+ left").is_ok());
+}
+
+#[test]
+fn solves_and_builds_speak_chinese_if_asked_but_a_pipe_does_not_follow_the_locale() {
+    let flags = ["solve", "--game", "field", "--position", FIELD];
+    assert!(run(&[&flags[..], &["--lang", "zh"]].concat()).stdout.contains("5 步胜"));
+    let piped = command(&flags).env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
+    assert!(String::from_utf8(piped.stdout).unwrap().contains("    win 5  "));
+    let folder = tempfile::tempdir().unwrap();
+    let build =
+        ["table", "build", "--game", "qu", "--lang", "zh", "--tables", folder.path().to_str().unwrap()];
+    assert!(run(&build).stdout.contains("行棋方：和"));
+    assert_eq!(json(&build)[1]["value"], "draw");
 }

@@ -1,4 +1,5 @@
-# For each tag: the program and the Python wheel of each system, built and tried there, as the run's artifacts.
+# For each tag: the program and the Python wheel of each system, built and tried there, as the run's artifacts;
+# and the board's static site, on GitHub Pages.
 name: Release
 
 on:
@@ -63,3 +64,27 @@ jobs:
             packed/*.tar.gz
             dist/*.whl
           if-no-files-found: error
+
+  site:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Build the site
+        run: |
+          rustup target add wasm32-unknown-unknown
+          cargo run --locked -p qiju-site -- target/www
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/www
+      - id: publish
+        uses: actions/deploy-pages@v4

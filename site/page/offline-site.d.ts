@@ -1,1 +1,1 @@
-declare const SITE: { version: string; page: string[]; knowledge: string[] };
+declare const SITE: { version: string; page: string[]; large: string[] };

@@ -1,13 +1,14 @@
 // The engine in a worker. It takes its requests in order, and fetches a game's weights before its first search.
+import { ADDRESSES } from "./addresses.js";
 import { begin, isStopped, tell } from "./job.js";
-import { ADDRESSES } from "./knowledge.js";
-import { ask, initSync, sourceOfKnowledge, supply, think } from "./qiju.js";
 
 /**
  * @typedef {object} Order
+ * @property {"small" | "whole"} build
  * @property {WebAssembly.Module} module
+ * @property {Route} route
  * @property {string} request
- * @property {string} [lifeline] Only a job has one.
+ * @property {string} lifeline Of a job.
  */
 
 /** A shorter wait is not worth a word. */
@@ -25,34 +26,37 @@ async function bytesOf(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** @param {string} request */
-async function learn(request) {
-  const game = JSON.stringify(Object.values(JSON.parse(request).body)[0].line.game);
-  const id = game !== supplied && sourceOfKnowledge(game);
+/**
+ * @param {EngineModule} engine
+ * @param {string} game
+ */
+async function learn(engine, game) {
+  const id = game !== supplied && engine.sourceOfKnowledge(game);
   if (!id) return;
   const timer = setTimeout(() => tell(JSON.stringify({ notice: "fetching" })), PATIENCE_MS);
-  try {
-    const [weights, book] = await Promise.all([bytesOf(`${id}.weights`), bytesOf(`${id}.book`)]);
-    supply(game, weights, book);
-    supplied = game;
-  } catch {
-    tell(JSON.stringify({ notice: "untrained" }));
-  } finally {
-    clearTimeout(timer);
-  }
+  const files = await Promise.all([bytesOf(`${id}.weights`), bytesOf(`${id}.book`)]).catch(console.info);
+  clearTimeout(timer);
+  if (!files) return tell(JSON.stringify({ notice: "untrained" }));
+  engine.supply(game, ...files);
+  supplied = game;
 }
 
 /**
  * @param {Order} order
  * @param {MessagePort} port
  */
-async function carryOut({ module, request, lifeline }, port) {
-  initSync({ module });
-  if (!lifeline) return port.postMessage(ask(request));
+async function carryOut({ build, module, route, request, lifeline }, port) {
+  /** @type {EngineModule} */
+  const engine = await import(`./${build}.js`);
+  engine.initSync({ module });
+  if (route !== "think")
+    return port.postMessage(route === "ask" ? engine.ask(request) : engine.consult(request));
+  const game = JSON.stringify(Object.values(JSON.parse(request).body)[0].line.game);
   begin(lifeline, port);
   if (isStopped()) return tell(JSON.stringify({ done: null }));
-  await learn(request);
-  tell(think(request));
+  if (!engine.canSearch(game)) return tell(JSON.stringify({ declined: true }));
+  await learn(engine, game);
+  tell(engine.think(request));
 }
 
 onmessage = ({ data, ports: [port] }) => {

@@ -38,7 +38,15 @@ struct Server {
 }
 
 async fn ask(State(server): State<Arc<Server>>, request: String) -> Response {
-    match tokio::task::spawn_blocking(move || server.host.ask(&request)).await {
+    answer(move || server.host.ask(&request)).await
+}
+
+async fn consult(State(server): State<Arc<Server>>, request: String) -> Response {
+    answer(move || server.host.consult(&request)).await
+}
+
+async fn answer(work: impl FnOnce() -> String + Send + 'static) -> Response {
+    match tokio::task::spawn_blocking(work).await {
         Ok(reply) => ([(CONTENT_TYPE, JSON_LINES)], reply + "\n").into_response(),
         Err(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()).into_response(),
     }
@@ -86,8 +94,9 @@ fn routes(host: Host, access: Access) -> Router {
         (GlobalConcurrencyLimitLayer::new(MAX_FILES_AT_ONCE), DefaultBodyLimit::max(MAX_FILE_REQUEST_BYTES));
     router
         .route(&format!("{root}ask"), post(ask))
+        .route(&format!("{root}consult"), post(consult))
         .route(&format!("{root}think"), post(think))
-        .route(&format!("{root}open"), post(ask).layer::<_, Infallible>(file_limits))
+        .route(&format!("{root}open"), post(consult).layer::<_, Infallible>(file_limits))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(axum::middleware::from_fn_with_state(Arc::new(access), access::guard))
         .with_state(Arc::new(Server { host, jobs: Arc::new(Semaphore::new(MAX_JOBS)) }))

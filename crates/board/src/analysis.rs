@@ -1,5 +1,6 @@
 //! Every move's score, pass by pass.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use qiju_core::game::Move;
@@ -17,6 +18,19 @@ const FIRST_REPORT: Duration = Duration::from_millis(15);
 /// More than any built-in game has.
 const MOST_MOVES: usize = 512;
 
+/// The lines of `report`, where a move has the score of the best of its mirror images. A selective search may
+/// give them different ones.
+fn evened(line: &GameLine, report: &Report) -> Vec<Line> {
+    let (variant, mut lines, mut scores) = (line.variant(), report.lines.clone(), HashMap::new());
+    for found in &mut lines {
+        if let Some(after) = found.moves.first().and_then(|&first| variant.play(line.position(), first)) {
+            found.score = *scores.entry(variant.canonical(&after)).or_insert(found.score);
+        }
+    }
+    lines.sort_by_key(|found| -found.score);
+    lines
+}
+
 fn json(line: &GameLine, report: &Report, book: &Value, words: Words) -> Value {
     let (spec, is_proven) = (line.spec(), report.certainty.is_proof());
     let row = |found: &Line| {
@@ -32,7 +46,7 @@ fn json(line: &GameLine, report: &Report, book: &Value, words: Words) -> Value {
         "nodes": report.nodes,
         "result": is_proven.then(|| for_black(line.position().turn, report.score()).signum()),
         "worth": Scale(spec.family).worth(for_black(line.position().turn, report.score())),
-        "rows": report.lines.iter().filter_map(row).collect::<Value>(),
+        "rows": evened(line, report).iter().filter_map(row).collect::<Value>(),
         "book": book,
     })
 }

@@ -12,6 +12,7 @@ mod library;
 mod line;
 mod numbered;
 mod questions;
+mod records;
 mod refusal;
 mod rooms;
 mod saving;
@@ -24,11 +25,11 @@ use std::sync::Arc;
 
 pub use collection::Collection;
 use engines::Engines;
-use games::Games;
+use games::{Game, Games};
 use library::Library;
 use qiju_core::language::Language;
 use qiju_core::search::Stop;
-use qiju_core::variant::Variant;
+use qiju_core::variant::{EvaluatedGame, Variant};
 use qiju_engine::{Engine, Knowledge, Options};
 use refusal::{Answer, Refusal};
 use rooms::Rooms;
@@ -103,21 +104,34 @@ impl Host {
         reply(request, |question, language| self.answer(question, language))
     }
 
+    /// Answers a question about records. Their readers are large, so the static site loads them apart.
+    pub fn consult(&self, request: &str) -> String {
+        reply(request, |inquiry, language| self.look_up(inquiry, language))
+    }
+
     /// Does a job, and may `tell` of its `progress` before the answer.
     pub fn think(&self, request: &str, stop: Stop, tell: &mut dyn FnMut(String)) -> String {
         let mut progress = |progress| tell(json!({ "progress": progress }).to_string());
         reply(request, |job, language| self.work(job, language, stop, &mut progress))
     }
 
-    /// For a program with no built-in weights: the id of the game whose files serve `game`, which is as requests name it.
+    /// `game` is as requests name it.
+    fn find(&self, game: &str) -> Option<Game> {
+        self.games.find(&serde_json::from_str(game).ok()?).ok()
+    }
+
+    /// Whether this build can do the jobs of `game`, or else say what is wrong with it.
+    pub fn can_search(&self, game: &str) -> bool {
+        self.find(game).is_none_or(|game| EvaluatedGame::is_built_for(&game.variant))
+    }
+
+    /// For a program with no built-in weights: the id of the game whose files serve `game`.
     pub fn source_of_knowledge(&self, game: &str) -> Option<String> {
-        self.games.source_of_knowledge(&self.games.find(&serde_json::from_str(game).ok()?).ok()?)
+        self.games.source_of_knowledge(&self.find(game)?)
     }
 
     /// Takes those files.
     pub fn supply(&self, game: &str, files: &[&[u8]]) {
-        if let Some(game) = serde_json::from_str(game).ok().and_then(|named| self.games.find(&named).ok()) {
-            game.knowledge.supply(&game.variant, files);
-        }
+        self.find(game).into_iter().for_each(|game| game.knowledge.supply(&game.variant, files));
     }
 }

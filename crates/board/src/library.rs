@@ -143,7 +143,10 @@ impl Collection {
             self.of_first_game().filter(|(_, game)| game.is_position()).map(|(_, game)| game.record());
         let problem = |Record { line, about, .. }: Record| {
             let start = qiju_core::notation::write_position(line.spec(), line.start());
-            json!({ "start": start, "moves": [], "comment": about.comment })
+            // What stands before a remark is for `solve --check`.
+            let comment =
+                about.comment.split_once('%').map_or(&about.comment[..], |(_, remark)| remark.trim());
+            json!({ "start": start, "moves": [], "comment": comment })
         };
         positions.filter(|record| record.line.outcome().is_none()).take(MOST_LISTED).map(problem).collect()
     }

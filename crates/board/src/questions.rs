@@ -10,7 +10,6 @@ use crate::games::Named;
 use crate::line::{Ending, Line, side, view};
 use crate::refusal::{Answer, require};
 use crate::rooms::Act;
-use crate::saving::{Heading, write};
 use crate::timing::Timing;
 use crate::{Host, numbered, taps};
 
@@ -22,82 +21,14 @@ const PAGE_WORDS: &str = "board-";
 pub enum Question {
     Hello {},
     Gallery {},
-    Game {
-        game: Named,
-        turns: u8,
-    },
-    View {
-        line: Line,
-        timing: Option<Timing>,
-        ending: Option<Ending>,
-    },
-    Tap {
-        line: Line,
-        taps: Vec<usize>,
-    },
-    SetUp {
-        game: Named,
-        cells: String,
-        turn: usize,
-        hands: [u8; 2],
-    },
-    Write {
-        line: Line,
-        #[serde(default)]
-        heading: Heading,
-        #[serde(default)]
-        comments: Vec<String>,
-        ending: Option<Ending>,
-        format: String,
-    },
-    Picture {
-        line: Line,
-        turns: u8,
-    },
-    Open {
-        game: Named,
-        name: String,
-        base64: String,
-    },
-    List {
-        collection: String,
-        search: String,
-    },
-    Record {
-        collection: String,
-        index: usize,
-    },
-    Problems {
-        collection: String,
-    },
-    GamesOf {
-        collection: String,
-        player: Option<String>,
-        most: usize,
-    },
-    Explore {
-        collection: String,
-        line: Line,
-    },
-    Imitate {
-        collection: String,
-        line: Line,
-        player: String,
-    },
-    OpenRoom {
-        game: Named,
-        control: Option<String>,
-        side: usize,
-        token: String,
-    },
-    Rooms {
-        token: String,
-    },
-    Visit {
-        room: u32,
-        token: String,
-        act: Act,
-    },
+    Game { game: Named, turns: u8 },
+    View { line: Line, timing: Option<Timing>, ending: Option<Ending> },
+    Tap { line: Line, taps: Vec<usize> },
+    SetUp { game: Named, cells: String, turn: usize, hands: [u8; 2] },
+    Picture { line: Line, turns: u8 },
+    OpenRoom { game: Named, control: Option<String>, side: usize, token: String },
+    Rooms { token: String },
+    Visit { room: u32, token: String, act: Act },
 }
 
 impl Host {
@@ -125,7 +56,6 @@ impl Host {
 
     pub(crate) fn answer(&self, question: Question, language: Language) -> Answer {
         let play = |line: Line| line.play(&self.games).map(|(_, line)| line);
-        let find = |collection: String| self.library.find(&collection);
         Ok(match question {
             Question::Hello {} => self.hello(language),
             Question::Gallery {} => self.games.gallery(language),
@@ -138,23 +68,7 @@ impl Host {
             }
             Question::Tap { line, taps } => taps::tap(&play(line)?, &taps, language)?,
             Question::SetUp { game, cells, turn, hands } => self.set_up(&game, &cells, turn, hands)?,
-            Question::Write { line, heading, comments, ending, format } => {
-                write(heading.record(play(line)?), comments, ending, &format, language)?
-            }
             Question::Picture { line, turns } => numbered::draw(&play(line)?, turns).into(),
-            Question::Open { game, name, base64 } => {
-                self.library.open(&name, &base64, self.games.find(&game)?.variant)?
-            }
-            Question::List { collection, search } => find(collection)?.list(&search),
-            Question::Record { collection, index } => find(collection)?.record(index, language)?,
-            Question::Problems { collection } => find(collection)?.problems(),
-            Question::GamesOf { collection, player, most } => {
-                find(collection)?.games_of(player.as_deref(), most)
-            }
-            Question::Explore { collection, line } => find(collection)?.explore(&play(line)?),
-            Question::Imitate { collection, line, player } => {
-                find(collection)?.imitate(&play(line)?, &player)
-            }
             Question::OpenRoom { game, control, side: index, token } => {
                 require(!self.invitations.is_empty(), || message!("host-alone"))?;
                 let line = GameLine::new(self.games.find(&game)?.variant);

@@ -19,7 +19,11 @@ fn request(body: Value) -> String {
 }
 
 fn reply(host: &Host, body: Value) -> Value {
-    serde_json::from_str(&host.ask(&request(body))).unwrap()
+    let is_of_records = ["open", "list", "record", "problems", "explore", "imitate", "write"]
+        .iter()
+        .any(|name| body.get(name).is_some());
+    let answer = if is_of_records { Host::consult } else { Host::ask };
+    serde_json::from_str(&answer(host, &request(body))).unwrap()
 }
 
 fn done(mut reply: Value) -> Value {

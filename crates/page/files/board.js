@@ -26,7 +26,11 @@ const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {string} symbol
  */
 export function pieceOf(picture, symbol) {
-  const svg = shape("svg", { class: "piece", viewBox: "-27 -27 54 54", "aria-hidden": "true" });
+  const svg = shape("svg", {
+    class: "piece",
+    viewBox: picture.hasSquares ? "-23 -23 46 46" : "-28 -28 56 56",
+    "aria-hidden": "true",
+  });
   svg.innerHTML = picture.cells[symbol] ?? "";
   return svg;
 }
@@ -91,7 +95,7 @@ export class Board {
     fill(
       this.#under,
       last.length > 1 && this.#way(last, "trail"),
-      ...last.map((point) => this.#ring(point, "last", point === last.at(-1) ? size : 9)),
+      ...last.map((point) => this.#ring(point, "last", point === last.at(-1) ? size + 1.5 : 9)),
     );
     fill(
       this.#over,
@@ -173,6 +177,9 @@ export class Board {
     for (const mark of marks.filter(([, path]) => path.length > 0)) {
       ways.set(`${mark[1]}`, [...(ways.get(`${mark[1]}`) ?? []), mark]);
     }
+    // A large board is shown smaller, and its points have room for larger scores.
+    const { hasSquares, size } = this.#picture;
+    const scale = hasSquares ? 1 : Math.min(1.3, Math.max(1, ...size.map((side) => side / 480)));
     const drawn = [...ways.values()].reverse().map((alike) => {
       const [, path, score, kind, isProven] = alike[0];
       const step = path.length > 1 ? this.#lastStep(path) : null;
@@ -182,7 +189,7 @@ export class Board {
         "g",
         {
           class: `choice ${kind} ${isProven ? "proven" : "estimate"}${isFramed ? " next" : ""}`,
-          transform: `translate(${step?.spot ?? this.#picture.points[path[0]]})`,
+          transform: `translate(${step?.spot ?? this.#picture.points[path[0]]}) scale(${scale})`,
         },
         shape("title", {}, alike.map(([move, , score]) => `${move} ${score}`).join("\n")),
         shape("rect", { x: -half, y: -10, width: 2 * half, height: 20, rx: isProven ? 3 : 10 }),

@@ -10,6 +10,8 @@ export class Refusal extends Error {
   }
 }
 
+const ABOUT_RECORDS = ["list", "record", "problems", "gamesOf", "explore", "imitate", "write"];
+
 /** @type {Hello} */
 export let host;
 /** @type {string} */
@@ -53,7 +55,11 @@ async function request(route, body, signal, onProgress) {
  * @returns {Promise<Questions[Name][1]>}
  */
 export const ask = (name, question, signal) =>
-  request(name === "open" ? "open" : "ask", { [name]: question }, signal);
+  request(
+    name === "open" ? "open" : ABOUT_RECORDS.includes(name) ? "consult" : "ask",
+    { [name]: question },
+    signal,
+  );
 
 /**
  * @template {keyof Jobs} Name

@@ -240,5 +240,5 @@ interface Message {
   isForgotten?: boolean;
 }
 
-/** The way that a request takes. A file of records is a question with a larger limit. */
-type Route = "ask" | "open" | "think";
+/** The way that a request takes. Opening a file is consulting with a larger limit. */
+type Route = "ask" | "consult" | "open" | "think";

@@ -7,11 +7,17 @@ import { button, dialog, note, toast } from "./widgets.js";
 
 const MAX_FILE_MIB = 16;
 
+/** The records that the program was started with, as far as a page can tell them from others. */
+const hostsRecords = () => `${host.records?.name} ${host.records?.count}`;
+
 /**
- * The player's own file, unless they have since chosen the program's.
+ * The player's own file, unless they have since chosen the program's records or started it with others.
  * @returns {Collection | null}
  */
-export const openCollection = () => load("collection") ?? host.records;
+export function openCollection() {
+  const own = load("collection");
+  return own && (!host.records || own.beside === hostsRecords()) ? own : host.records;
+}
 
 /**
  * Asks about a collection, and sends its file again if the engine no longer has it.
@@ -54,7 +60,7 @@ export async function openFile(file, game, keepsSingle) {
   const question = { game, name: file.name, base64: await base64Of(file) };
   const collection = await ask("open", question);
   if (collection.count > 1 || keepsSingle) {
-    save("collection", collection);
+    save("collection", { ...collection, beside: hostsRecords() });
     await saveFile(question).catch(() => dispatchEvent(new Event("unsaved")));
   }
   return collection;

@@ -35,12 +35,15 @@ export function certainty(analysis, game) {
 
 /** @param {Played} played */
 function frequency({ games, results }) {
-  const bar = box("results", ...results.map(() => make("i")));
-  results.forEach(
-    (count, place) => /** @type {HTMLElement} */ ((bar.children[place]).style.flexGrow = `${count}`),
-  );
+  const parts = results.map(() => make("i"));
+  parts.forEach((part, place) => (part.style.flexGrow = `${results[place]}`));
   const [wins, draws, losses] = results;
-  return make("span", { title: say("results", { wins, draws, losses }) }, `${games}`, bar);
+  return make(
+    "span",
+    { title: say("results", { wins, draws, losses }) },
+    `${games}`,
+    box("results", ...parts),
+  );
 }
 
 /**

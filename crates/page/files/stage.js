@@ -148,7 +148,7 @@ export class Stage {
     this.#board.show({
       ...this.#extras,
       cells,
-      last,
+      last: entry ? [] : last,
       journey,
       entry,
       marks,

@@ -191,6 +191,7 @@ class Study {
     const { nodes, at } = this.tree;
     const [worths, grades] = [path.map((node) => nodes[node].worth), path.map((node) => nodes[node].grade)];
     this.#graph.show(worths, grades, path.indexOf(at), this.stage.game.sides);
+    this.#graph.element.toggleAttribute("hidden", worths.filter((worth) => worth !== undefined).length < 2);
   }
 
   /** @param {View} view */

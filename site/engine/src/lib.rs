@@ -28,6 +28,17 @@ pub fn ask(request: &str) -> String {
     HOST.ask(request)
 }
 
+#[cfg(not(feature = "small"))]
+#[wasm_bindgen]
+pub fn consult(request: &str) -> String {
+    HOST.consult(request)
+}
+
+#[wasm_bindgen(js_name = canSearch)]
+pub fn can_search(game: &str) -> bool {
+    HOST.can_search(game)
+}
+
 #[wasm_bindgen]
 pub fn think(request: &str) -> String {
     HOST.think(request, &|| is_stopped(), &mut |message| tell(&message))

@@ -9,6 +9,8 @@ use crate::game::{Evaluator, Position, Rules, Score};
 use crate::othello::{Bits, Othello, OthelloEvaluator};
 use crate::search::{Report, Request, Searcher};
 
+const HAS_OTHELLO: bool = !cfg!(all(target_family = "wasm", feature = "small"));
+
 #[derive(Clone, Copy)]
 pub enum WeightsSource<'a> {
     /// Whichever of these whole files is for the game. Without one, rules of thumb take the weights' place.
@@ -47,6 +49,7 @@ pub struct EvaluatedFolk {
 macro_rules! with_evaluated {
     ($evaluated:expr, $bound:ident => $body:expr) => {
         match $evaluated {
+            EvaluatedGame::Othello(_) | EvaluatedGame::WideOthello(_) if !HAS_OTHELLO => unreachable!(),
             EvaluatedGame::Othello($bound) => $body,
             EvaluatedGame::WideOthello($bound) => $body,
             EvaluatedGame::Folk($bound) => $body,
@@ -78,6 +81,7 @@ impl<B: Bits> EvaluatedOthello<B> {
 
 impl EvaluatedGame {
     pub fn new(variant: &Variant, weights: WeightsSource) -> Result<Self, StoreError> {
+        assert!(Self::is_built_for(variant), "this build has no search for Othello");
         Ok(match variant {
             Variant::Othello(game) => Self::Othello(EvaluatedOthello::new(game, weights)?),
             Variant::WideOthello(game) => Self::WideOthello(EvaluatedOthello::new(game, weights)?),
@@ -86,6 +90,10 @@ impl EvaluatedGame {
                 evaluator: weights.evaluator(&**game)?,
             })),
         })
+    }
+
+    pub fn is_built_for(variant: &Variant) -> bool {
+        HAS_OTHELLO || matches!(variant, Variant::Folk(_))
     }
 
     /// The kind of file that holds weights for `variant`.

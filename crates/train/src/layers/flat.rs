@@ -10,13 +10,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::top::{FloatTop, FloatTopBiases, random_top};
-use super::{Phased, dot, from_fixed, to_fixed};
+use super::{HIGHEST_SUM, Phased, dot, from_fixed, to_fixed};
 use crate::adam::{Gradient, add_scaled};
 
 type Run = [f32; WIDTH];
-
-/// The largest sum that a byte holds.
-const HIGHEST_SUM: f32 = i8::MAX as f32 / (1 << scale::TABLE) as f32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

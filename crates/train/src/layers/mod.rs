@@ -6,6 +6,10 @@ pub mod pooled;
 mod top;
 
 pub use phased::Phased;
+use qiju_core::network::scale;
+
+/// The largest sum that a byte holds.
+const HIGHEST_SUM: f32 = i8::MAX as f32 / (1 << scale::TABLE) as f32;
 
 #[inline(always)]
 fn from_fixed(number: impl Into<i32>, places: i32) -> f32 {

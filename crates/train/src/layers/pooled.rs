@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::top::{FloatTop, FloatTopBiases, random_top};
-use super::{Phased, dot, from_fixed, to_fixed};
+use super::{HIGHEST_SUM, Phased, dot, from_fixed, to_fixed};
 use crate::adam::{Gradient, Weights, add_scaled};
 
 type Run = [f32; WIDTH];
@@ -182,7 +182,7 @@ impl BankPass<'_> {
                 add_scaled(&mut slopes, sign * POLICY_WEIGHT_IN_TABLE, &self.policy[view]);
             }
             for place in 0..WIDTH {
-                let is_free = (sums[place] > 0.0) & (sums[place] < from_fixed(i8::MAX, scale::TABLE));
+                let is_free = (sums[place] > 0.0) & (sums[place] < HIGHEST_SUM);
                 slopes[place] = if is_free { slopes[place] } else { 0.0 };
             }
             add_scaled(&mut self.bias_slopes, 1.0, &slopes);

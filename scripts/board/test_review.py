@@ -1,21 +1,12 @@
-#!/usr/bin/env python3
-"""Steps through pages of `qiju review --html` in Chromium, with the network off.
+"""Steps through pages of `qiju review --html`, which need no other file."""
 
-Needs `pip install selenium`. Exits 1 if a page shows other moves, men, scores or lines than its games
-have, if a player's name is not plain text, or if it is wider than a phone.
-"""
-
-import argparse
 import json
-import os
 import subprocess
-import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from selenium.webdriver import ActionChains, Chrome, ChromeOptions, ChromeService, Keys
+from selenium.webdriver import ActionChains, Chrome, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.select import Select
@@ -23,11 +14,6 @@ from selenium.webdriver.support.select import Select
 HOSTILE_NAME = "</script><b>=1+1 a]b 李明"
 GAMES = ("othello", "tiger", "three")
 PHONE = {"width": 360, "height": 740, "deviceScaleFactor": 2, "mobile": True}
-
-
-def expect(what: str, found: object, wanted: object) -> None:
-    if found != wanted:
-        sys.exit(f"{what}: found {found!r}, expected {wanted!r}")
 
 
 def record(qiju: str, game: str, folder: Path) -> str:
@@ -50,13 +36,8 @@ def check_men(qiju: str, browser: Chrome, review: Any, plies: int, line: Sequenc
     cells = (
         json.loads(subprocess.check_output([qiju, "show", *flags]))["position"].split()[0].replace("/", "")
     )
-    script = """return [...document.querySelectorAll('#men > g')].map(
-        (man) => [Number(man.dataset.point), man.firstChild.getAttribute('fill') === '#1b1b1b'])"""
-    expect(
-        "men",
-        browser.execute_script(script),
-        [[at, cell == "X"] for at, cell in enumerate(cells) if cell != "-"],
-    )
+    assert select(browser, ".board")[0].get_attribute("data-cells") == cells
+    assert len(select(browser, ".men > g")) == sum(cell != "-" for cell in cells)
 
 
 def check_scores(browser: Chrome, move: Any) -> None:
@@ -66,26 +47,26 @@ def check_scores(browser: Chrome, move: Any) -> None:
     )
     shown = dict(text.split(" ", 1) for text in browser.execute_script(script).splitlines())
     choices = {choice["move"]: choice["score"] for choice in move["choices"] if choice["move"] != "pass"}
-    expect("scored moves", shown.keys(), choices.keys())
+    assert shown.keys() == choices.keys(), "scored moves"
     guesses = [name for name, score in choices.items() if abs(score) < 100]
-    expect("wrong scores", [name for name in guesses if abs(float(shown[name]) - choices[name]) > 0.06], [])
-    expect("framed moves", len(select(browser, ".choice.next")), int(move["move"] != "pass"))
+    assert [name for name in guesses if abs(float(shown[name]) - choices[name]) > 0.06] == [], "wrong scores"
+    assert len(select(browser, ".choice.next")) == int(move["move"] != "pass"), "framed moves"
 
 
 def step_through(qiju: str, browser: Chrome, review: Any) -> None:
     def check(plies: int) -> None:
         move = review["moves"][plies - 1]
         said = browser.find_element(By.ID, "said").text
-        expect("caption", said.split()[:3], [f"{plies}.", move["side"], move["move"]])
+        assert said.split()[:3] == [f"{plies}.", move["side"], move["move"]], "caption"
         check_men(qiju, browser, review, plies)
         if plies < count:
             check_scores(browser, review["moves"][plies])
 
     count, rows = len(review["moves"]), select(browser, "#moves tbody tr")
-    expect("title", browser.find_element(By.ID, "title").text, f"{HOSTILE_NAME} – {review['white']}")
-    expect("rows", len(rows), count)
+    assert browser.find_element(By.ID, "title").text == f"{HOSTILE_NAME} – {review['white']}", "title"
+    assert len(rows) == count, "rows"
     graph = browser.find_element(By.CSS_SELECTOR, "#graph polyline").get_dom_attribute("points") or ""
-    expect("points of the graph", len(graph.split()), count + 1)
+    assert len(graph.split()) == count + 1, "points of the graph"
     browser.find_element(By.ID, "forward").click()
     check(1)
     ActionChains(browser).send_keys(Keys.END, Keys.ARROW_LEFT).perform()
@@ -101,17 +82,18 @@ def study_mistake(qiju: str, browser: Chrome, review: Any) -> None:
     rows, grades = select(browser, "#moves tbody tr"), [move["grade"] for move in review["moves"]]
     script = "return arguments[0].map((row) => getComputedStyle(row).backgroundColor)"
     colours = set(zip(grades, browser.execute_script(script, rows), strict=True))
-    expect(
-        "a colour for each grade",
-        [len(colours), len({colour for _, colour in colours})],
-        [len(set(grades))] * 2,
+    assert [len(colours), len({colour for _, colour in colours})] == [len(set(grades))] * 2, (
+        "a colour for each grade"
     )
 
     move = next(move for move in review["moves"] if move["grade"])
     ply, better = move["ply"], move["best_line"]
+    Select(browser.find_element(By.ID, "whose")).select_by_index(0)
     browser.find_element(By.ID, "first").click()
     browser.find_element(By.ID, "mistake").click()
-    expect("lines", [step.text for step in select(browser, "#lines button")], better + move["refutation"])
+    check_men(qiju, browser, review, ply - 1)
+    check_scores(browser, move)
+    assert [step.text for step in select(browser, "#lines button")] == better + move["refutation"], "lines"
     select(browser, "#lines button")[-1].click()
     check_men(qiju, browser, review, ply, move["refutation"])
     select(browser, "#lines button")[0].click()
@@ -126,49 +108,39 @@ def check_overview(browser: Chrome, reviews: list[Any]) -> None:
     """The first game is also the last, so its mistakes recur."""
     for heading in select(browser, "summary"):
         heading.click()
-    expect("players", select(browser, "#players td")[2].text, "2")
+    assert select(browser, "#players td")[2].text == "2", "players"
     select(browser, "#index tbody tr")[1].click()
-    expect("game from the index", browser.find_element(By.ID, "about").text.split(",")[0], reviews[1]["game"])
+    assert browser.find_element(By.ID, "about").text.split(",")[0] == reviews[1]["game"], (
+        "game from the index"
+    )
     select(browser, "#habits li:first-child button")[-1].click()
-    expect("game of a habit", browser.find_element(By.ID, "games").get_property("selectedIndex"), len(GAMES))
-    expect("mistakes marked", len(select(browser, "#moves .now:is(.inaccuracy, .mistake, .blunder)")), 1)
+    assert browser.find_element(By.ID, "games").get_property("selectedIndex") == len(GAMES), "game of a habit"
+    assert len(select(browser, "#moves .now:is(.inaccuracy, .mistake, .blunder)")) == 1, "mistakes marked"
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", PHONE)
-    expect("width", browser.execute_script("return document.documentElement.scrollWidth"), PHONE["width"])
+    assert browser.execute_script("return document.documentElement.scrollWidth") == PHONE["width"], "width"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("qiju")
-    parser.add_argument("chromedriver")
-    args, options = parser.parse_args(), ChromeOptions()
-    for flag in ("--headless", "--window-size=1050,900", "--host-resolver-rules=MAP * ~NOTFOUND"):
-        options.add_argument(flag)
-    if os.geteuid() == 0:
-        # Chromium's sandbox does not start for root.
-        options.add_argument("--no-sandbox")
-    with tempfile.TemporaryDirectory() as name, Chrome(options, ChromeService(args.chromedriver)) as browser:
-        page, games = Path(name, "page.html"), Path(name, "games.sgf")
-        records = [record(args.qiju, game, Path(name)) for game in GAMES]
-        games.write_text("".join([*records, records[0]]))
-        command = [args.qiju, "review", games, "--depth", "4", "--json", "--html", page]
-        reviews = list(map(json.loads, subprocess.check_output(command).splitlines()))
-        expect("games", tuple(review["game"] for review in reviews), (*GAMES, GAMES[0]))
-        browser.get(page.as_uri())
-        for index, review in enumerate(reviews[:-1]):
-            Select(browser.find_element(By.ID, "games")).select_by_index(index)
-            step_through(args.qiju, browser, review)
-            if any(move["grade"] for move in review["moves"]) or index == 0:
-                study_mistake(args.qiju, browser, review)
-        check_overview(browser, reviews)
-        subprocess.check_output([*command, "--lang", "zh"])
-        browser.get(page.as_uri())
-        expect(
-            "Chinese", [select(browser, part)[0].text for part in ("#turn", "#moves th")], ["转折点", "步数"]
-        )
-        expect("console", browser.execute("getLog", {"type": "browser"})["value"], [])
-        expect("other files", browser.execute_script("return performance.getEntriesByType('resource')"), [])
-    print(f"stepped through {', '.join(GAMES)}")
-
-
-if __name__ == "__main__":
-    main()
+def test_the_page_of_a_review(visit, qiju, tmp_path):
+    page, games = tmp_path / "page.html", tmp_path / "games.sgf"
+    records = [record(qiju, game, tmp_path) for game in GAMES]
+    games.write_text("".join([*records, records[0]]))
+    command = [qiju, "review", games, "--depth", "4", "--json", "--html", page]
+    reviews = list(map(json.loads, subprocess.check_output(command).splitlines()))
+    assert tuple(review["game"] for review in reviews) == (*GAMES, GAMES[0])
+    browser = visit(page.as_uri()).browser
+    browser.get(page.as_uri())
+    for index, review in enumerate(reviews[:-1]):
+        Select(browser.find_element(By.ID, "games")).select_by_index(index)
+        step_through(qiju, browser, review)
+        if any(move["grade"] for move in review["moves"]) or index == 0:
+            study_mistake(qiju, browser, review)
+    check_overview(browser, reviews)
+    subprocess.check_output([*command, "--lang", "zh", "--player", "李明"])
+    browser.get(page.as_uri())
+    assert [select(browser, part)[0].text for part in ("#turn", "#moves th")] == ["转折点", "步数"]
+    stops = []
+    while (button := browser.find_element(By.ID, "mistake")).is_enabled():
+        button.click()
+        stops.append(browser.find_element(By.ID, "said").text.split()[1])
+    assert set(stops) == {"黑方"}
+    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
