@@ -41,7 +41,7 @@ fn an_illegal_move_gets_its_reason_and_the_legal_ones() {
         (&["--game", "six"], "b2", "this turn moves a piece"),
         (&["--game", "six"], "a2 b2", "no piece on a2"),
         (&["--game", "six"], "a3-c3", "the piece on a3 cannot go that way to c3"),
-        (&placing, "g1", "a victim must follow"),
+        (&["--game", "three", "--moves", "a1 b2 d1 d2"], "g1", "a victim must follow"),
         (&placing, "g1xb2", "protected"),
         (&placing, "g1xa1", "no enemy on a1"),
         (&placing, "a7", "a7 is closed"),

@@ -104,7 +104,7 @@ function browser(collection, onChoose) {
       "button",
       { onclick: () => void onChoose(index) },
       make("b", {}, `${index + 1}. ${players.some(Boolean) ? players.join(" – ") : game}`),
-      make("small", {}, [result, event, date].filter(Boolean).join(" · ")),
+      make("small", {}, [result === "0" ? "½–½" : result, event, date].filter(Boolean).join(" · ")),
     );
   const update = async () => {
     const found = await consult("list", { collection: collection.id, search: search.value }, next());

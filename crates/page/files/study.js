@@ -67,9 +67,9 @@ class Study {
       root,
       game,
       this.stage.element,
+      this.#tools(),
       this.#scoreCard(),
       this.#moveCard(),
-      this.#tools(),
       rulesCard(game, false),
     );
   }
