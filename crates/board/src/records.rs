@@ -45,7 +45,7 @@ pub enum Inquiry {
     Write {
         line: Line,
         #[serde(default)]
-        heading: Heading,
+        heading: Box<Heading>,
         #[serde(default)]
         comments: Vec<String>,
         ending: Option<Ending>,
