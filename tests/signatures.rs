@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 const SIGNATURES: [(&str, u64); 44] = [
-    ("othello", 4_852_088),
+    ("othello", 5_736_145),
     ("othello-10", 5_715_518),
     ("othello-octagon", 7_017_166),
-    ("anti-othello", 5_878_698),
+    ("anti-othello", 5_732_930),
     ("othello-6", 3_312_047),
     ("othello-4", 888),
     ("ox-horn", 107_868),

@@ -47,7 +47,7 @@ def test_a_notebook_gets_a_picture_of_the_present_position():
     def discs(board):
         picture = ElementTree.fromstring(board._repr_svg_())
         assert picture.tag == "{http://www.w3.org/2000/svg}svg"
-        return len(picture.findall("{*}g/{*}circle"))
+        return len(picture.findall("{*}g[@transform]"))
 
     assert discs(qiju.Board(moves="f5 d6")) == discs(qiju.Board()) + 2
     assert discs(qiju.Board("老虎棋")) > 0

@@ -154,10 +154,11 @@ class Page:
         points = re.findall(r"[a-w]\d+", move)
         self.tap(*points)
         # A chain that could go on is ended by a second tap on its man.
-        x, y = (self.attribute(f".point[data-name='{points[-1]}']", name) for name in ("cx", "cy"))
-        held = f".stage[data-plies='{ply}'] .held[cx='{x}'][cy='{y}']"
-        self.find(f".stage:not([data-plies='{ply}']), {held}")
-        if self.all(held):
+        script = """const [ply, name] = arguments, stage = document.querySelector(".stage");
+            const spot = (part) => `${part?.getAttribute("cx")} ${part?.getAttribute("cy")}`;
+            if (stage.dataset.plies !== ply) return "made";
+            return spot(stage.querySelector(".held")) === spot(stage.querySelector(`[data-name=${name}]`))"""
+        if self.wait(move, lambda: self.script(script, str(ply), points[-1])) != "made":
             self.tap(points[-1])
 
     @property

@@ -34,6 +34,8 @@ def short_game(qiju, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game(page, qiju, run, game):
     moves = short_game(qiju, game)
+    # A small window is drawn sooner.
+    page.emulate(360, 640, prefers_reduced_motion="reduce")
     page.open(f"#play?game={game}&side=both")
     page.choose("clock", "")
     for ply, move in enumerate(moves):

@@ -40,6 +40,8 @@ class Desktop:
         server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", "1100x760x24", "-nolisten", "tcp")
         number = wait_for("Xvfb", lambda: re.search(r"^\d+$", server.read_text(), re.MULTILINE))
         self.environment["DISPLAY"] = f":{number[0]}"
+        # Dialogs are clicked at fixed places, which another font would move.
+        (self.home / ".gtkrc-2.0").write_text('gtk-font-name = "DejaVu Sans 10"')
         (self.home / "rc.xml").write_text(NO_MOUSE_BINDINGS)
         self.start("openbox", "--config-file", "rc.xml", "--startup", "touch ready")
         wait_for("openbox", (self.home / "ready").exists)

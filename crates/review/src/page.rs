@@ -79,7 +79,7 @@ impl Page {
         let board = self
             .boards
             .insert(spec.id.clone())
-            .then(|| element("board", &json!([spec.id, svg::parts(spec, 0)])));
+            .then(|| element("picture", &json!([spec.id, svg::parts(spec, 0)])));
         let mut game = Drawn { record, review, layout: &spec.layout, words: self.words }.game();
         game["learners"] = learners(record, &self.selection).into_iter().map(Side::index).collect();
         board.unwrap_or_default() + &element("game", &game)

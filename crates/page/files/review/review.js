@@ -52,7 +52,7 @@ const dataOf = (kind) =>
   [...document.querySelectorAll(`script.${kind}`)].map((data) => JSON.parse(`${data.textContent}`));
 
 /** @type {Map<string, Picture>} */
-const pictures = new Map(dataOf("board"));
+const pictures = new Map(dataOf("picture"));
 /** @type {ReviewedGame[]} */
 const games = dataOf("game");
 /** @type {Run} */
