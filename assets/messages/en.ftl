@@ -655,3 +655,4 @@ board-your-game = Your game
 board-join-as = Join as { $side }
 board-watch = Watch
 board-waiting = Table { $number }: waiting for an opponent…
+board-wants-again = { $side } would like another game.

@@ -631,3 +631,4 @@ board-your-game = 你的对局
 board-join-as = 执{ $side }加入
 board-watch = 观战
 board-waiting = { $number } 号桌：等待对手……
+board-wants-again = { $side }想再来一局。

@@ -21,6 +21,8 @@ def test_two_devices_play_each_other(visit, qiju):
         for page in (teacher, pupil):
             page.reads(".result", "Black won: figure made")
         pupil.press("play-again")
+        teacher.reads(".result", "White would like")
+        teacher.press("play-again")
         teacher.reaches(0, ".open")
         pupil.open("#play?game=tiger")
         pupil.play("c5-c4", 0)

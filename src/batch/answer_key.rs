@@ -1,10 +1,10 @@
 //! The answers that a file gives after a position, and how a solver's differ from them.
 
 use qiju_core::game::{Family, Move, Score, UNIT, WIN};
-use qiju_core::notation::{
-    excerpt, looks_like_moves, narrowed, parse_move, parse_moves, write_move, write_score,
-};
+use qiju_core::language::Language;
+use qiju_core::notation::{excerpt, looks_like_moves, narrowed, parse_move, parse_moves, write_move};
 use qiju_core::variant::GameLine;
+use qiju_review::Words;
 
 /// Edax's score for a move that has none.
 const NO_SCORE: &str = "-127";
@@ -55,9 +55,11 @@ impl Value {
     }
 
     /// `+18`, `win 5` or `draw`.
-    pub fn write(self, family: Family) -> String {
-        let score = self.exact().filter(|&score| score != 0 || family == Family::Othello);
-        score.map_or_else(|| self.result().to_owned(), write_score)
+    pub fn write(self, family: Family, words: Words) -> String {
+        match self {
+            Self::Exact(score) => words.brief_score(family, score, true),
+            Self::Result(sign) => words.outcome(sign),
+        }
     }
 }
 
@@ -104,7 +106,8 @@ impl AnswerKey {
         let (spec, legal) = (line.spec(), line.legal_moves());
         let name = |played: &Move| write_move(&spec.layout, played);
         let compare = |what: &str, found: Value, given: Value| {
-            let [found_text, given_text] = [found, given].map(|value| value.write(spec.family));
+            let [found_text, given_text] =
+                [found, given].map(|value| value.write(spec.family, Words(Language::ENGLISH)));
             (!found.fits(given)).then(|| format!("{what} is {found_text}, not {given_text}"))
         };
         let mut differences = Vec::new();

@@ -10,7 +10,7 @@ mod sharing;
 pub use answer_key::{AnswerKey, Value};
 pub use lines::each_line;
 pub use merging::{MergeError, marked, merge};
-pub use move_values::{MoveValue, proven, solve_moves};
+pub use move_values::{MoveValue, proven, solve_moves, write_proof};
 use qiju_records::{Origin, Record};
 pub use scheduler::parallel_map;
 pub use sharing::{Jobs, LargeItems};

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use qiju_core::game::{Move, Score, before_move};
+use qiju_core::game::{Family, Move, Score, before_move};
+use qiju_core::language::message;
 use qiju_core::search::{Certainty, Goal, Limits, Report};
 use qiju_core::variant::GameLine;
 use qiju_engine::Engine;
+use qiju_review::Words;
 
 use super::Value;
 
@@ -21,6 +23,17 @@ pub struct MoveValue {
 /// What `report` proves.
 pub fn proven(report: &Report) -> Option<Value> {
     value_of(report.score(), report.certainty)
+}
+
+/// The same in words. In Othello the result stands before the score.
+pub fn write_proof(family: Family, report: &Report, words: Words) -> String {
+    match (family, proven(report)) {
+        (_, None) => words.say(message!("result-unknown")),
+        (Family::Othello, Some(Value::Exact(score))) => {
+            format!("{} {}", words.outcome(score), words.score(score))
+        }
+        (_, Some(value)) => value.write(family, words),
+    }
 }
 
 fn value_of(score: Score, certainty: Certainty) -> Option<Value> {

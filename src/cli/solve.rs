@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use parking_lot::Mutex;
-use qiju_core::game::{Family, Move, Spec, plies_to_end};
+use qiju_core::game::{Family, Spec, plies_to_end};
 use qiju_core::language::{Language, Message, message};
 use qiju_core::notation::{score_number, write_move, write_moves};
 use qiju_core::search::{Goal, Limits, Report};
@@ -15,7 +15,7 @@ use serde_json::json;
 use super::batch::{Answer, BatchFlags};
 use super::output::say;
 use super::solve_bar::with_bar;
-use crate::batch::{AnswerKey, MoveValue, Value, proven, solve_moves};
+use crate::batch::{AnswerKey, MoveValue, Value, proven, solve_moves, write_proof};
 
 /// With more empty squares, threads gain as much on one position as on several, and none is left idle at the end.
 const SMALL_EMPTIES: u32 = 22;
@@ -64,24 +64,11 @@ fn row(first: &str, rest: &str) -> String {
     format!("\n{padding}{first}  {rest}").trim_end().to_owned()
 }
 
-fn value_row(spec: &Spec, value: Option<Value>, line: &[Move], words: Words) -> String {
-    let value = match value {
-        None => words.say(message!("result-unknown")),
-        Some(Value::Exact(score)) => words.brief_score(spec.family, score, true),
-        Some(Value::Result(sign)) => words.outcome(sign),
-    };
-    row(&value, &write_line(&spec.layout, line))
-}
-
-/// In Othello the result stands before the score.
-fn root_row(spec: &Spec, report: &Report, words: Words) -> String {
-    match (spec.family, proven(report)) {
-        (Family::Othello, Some(Value::Exact(score))) => row(
-            &format!("{} {}", words.outcome(score), words.score(score)),
-            &write_line(&spec.layout, &report.lines[0].moves),
-        ),
-        (_, value) => value_row(spec, value, &report.lines[0].moves, words),
-    }
+fn move_row(spec: &Spec, found: &MoveValue, words: Words) -> String {
+    let value = found
+        .value
+        .map_or_else(|| words.say(message!("result-unknown")), |value| value.write(spec.family, words));
+    row(&value, &write_line(&spec.layout, &found.line))
 }
 
 #[derive(Default)]
@@ -157,10 +144,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         let (line, spec) = (engine.line(), engine.line().spec());
         let mut fields = value_fields(spec.family, proven(&report));
         let mut text = match &moves[..] {
-            [] => root_row(spec, &report, Words(language)),
-            moves => {
-                moves.iter().map(|found| value_row(spec, found.value, &found.line, Words(language))).collect()
-            }
+            [] => row(
+                &write_proof(spec.family, &report, Words(language)),
+                &write_line(&spec.layout, &report.lines[0].moves),
+            ),
+            moves => moves.iter().map(|found| move_row(spec, found, Words(language))).collect(),
         };
         if all_moves {
             fields["moves"] = moves.iter().map(|found| move_fields(spec, found)).collect();

@@ -43,7 +43,6 @@ fn json(line: &GameLine, report: &Report, book: &Value, words: Words) -> Value {
     };
     json!({
         "depth": report.depth,
-        "nodes": report.nodes,
         "result": is_proven.then(|| for_black(line.position().turn, report.score()).signum()),
         "worth": Scale(spec.family).worth(for_black(line.position().turn, report.score())),
         "rows": evened(line, report).iter().filter_map(row).collect::<Value>(),

@@ -36,7 +36,7 @@ pub enum Act {
         played: String,
     },
     Resign,
-    /// Starts the next game.
+    /// Asks for another game, which starts when both have.
     Again,
 }
 
@@ -47,6 +47,8 @@ struct Room {
     ending: Option<Ending>,
     /// The tokens of Black and White.
     seats: [Option<String>; 2],
+    /// Who has asked for another game.
+    eager: Option<Side>,
     turn_began: Instant,
     last_visit: Instant,
 }
@@ -109,10 +111,13 @@ impl Room {
             (Act::Resign, Some(side)) if is_running => {
                 self.ending = Some(Ending { loser: side.index(), is_on_time: false })
             }
+            (Act::Again, Some(side)) if self.is_over() && self.eager != Some(!side) => {
+                self.eager = Some(side)
+            }
             (Act::Again, Some(_)) if self.is_over() => {
                 self.line.truncate(0);
                 self.timing.iter_mut().for_each(|timing| timing.used.clear());
-                self.ending = None;
+                (self.ending, self.eager) = (None, None);
                 self.seats.rotate_left(self.line.spec().custom.swaps_colours.into());
             }
             // What comes too late is answered with the game as it stands.
@@ -157,7 +162,7 @@ impl Rooms {
         seats[side.index()] = Some(token);
         rooms.insert(
             number,
-            Room { game, line, timing, ending: None, seats, turn_began: now, last_visit: now },
+            Room { game, line, timing, ending: None, seats, eager: None, turn_began: now, last_visit: now },
         );
         Ok(number.into())
     }
@@ -185,6 +190,7 @@ impl Rooms {
             "timing": room.timing,
             "ending": room.ending,
             "side": room.side_of(token).map(Side::index),
+            "eager": room.eager.map(Side::index),
             "isFull": room.is_full(),
             "spent": room.thinking_time().as_millis() as u64,
         }))

@@ -223,5 +223,6 @@ fn only_those_who_sit_at_a_table_play_there_and_each_in_turn() {
     assert_eq!([plies("bo"), plies("ann"), plies("ann")], [0, 1, 1]);
     assert_eq!(visit("cy", json!("resign"))["error"], "You are not playing at this table.");
     assert_eq!(done(visit("bo", json!("resign")))["ending"]["loser"], 0);
-    assert_eq!(done(visit("bo", json!("again")))["side"], 1);
+    assert_eq!(done(visit("bo", json!("again")))["line"]["moves"].as_array().unwrap().len(), 1);
+    assert_eq!(done(visit("ann", json!("again")))["side"], 0);
 }

@@ -15,7 +15,6 @@ mod options;
 mod session;
 mod shard;
 mod tablebases;
-mod verdict;
 
 #[cfg(feature = "files")]
 pub use files::{LoadError, Weights, find_game};
@@ -25,7 +24,6 @@ use qiju_core::variant::RulesError;
 pub use session::{Engine, fresh_seed};
 pub use shard::Shard;
 pub use tablebases::TableSource;
-pub use verdict::write_proof;
 
 /// Why a request was refused. A refusal changes nothing.
 #[derive(Debug, thiserror::Error)]

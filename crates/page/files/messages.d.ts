@@ -105,7 +105,6 @@ type Mark = [move: string, path: number[], score: string, kind: string, isProven
 
 interface Analysis {
   depth: number;
-  nodes: number;
   /** For Black: 1, 0 or -1 if it is proven. */
   result: number | null;
   worth: number;
@@ -179,6 +178,8 @@ interface Room {
   ending: Ending | null;
   side: Side | null;
   isFull: boolean;
+  /** Who has asked for another game. */
+  eager: Side | null;
   spent: number;
 }
 

@@ -103,7 +103,7 @@ export async function room({ root, signal, query, state }) {
   });
   /** @param {Room} room */
   async function show(room) {
-    const { line, timing, ending, side, isFull, spent } = (present = room);
+    const { line, timing, ending, side, isFull, eager, spent } = (present = room);
     const told = JSON.stringify({ ...room, spent: 0 });
     if (told === shown) return;
     const turn = nextTurn();
@@ -113,8 +113,20 @@ export async function room({ root, signal, query, state }) {
     taken = runClocks(stage.clocks, view, view.outcome && !ending?.isOnTime ? 0 : spent, turn);
     resign.disabled = side === null || !isFull || Boolean(view.outcome);
     fill(sheet, view.moves.length > 0 && card(say("moves"), scoreSheet(view.moves)));
-    const again = side !== null && button("play-again", "add", () => send("again"), "primary");
-    fill(aftermath, view.outcome && box("result", card(view.outcome.text, again)));
+    const again = button("play-again", "add", () => send("again"), "primary");
+    again.disabled = side === null || eager === side;
+    fill(
+      aftermath,
+      view.outcome &&
+        box(
+          "result",
+          card(
+            view.outcome.text,
+            eager !== null && note(say("wants-again", { side: game.sides[eager] })),
+            again,
+          ),
+        ),
+    );
     if (!isFull) stage.tell(say("waiting", { number }), "busy");
     else if (side === view.turn) stage.open();
   }

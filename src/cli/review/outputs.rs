@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use qiju_core::language::Language;
 use qiju_engine::Shard;
 use qiju_files::{Existing, Output};
@@ -100,6 +100,8 @@ impl Outputs {
         });
         let problems = flags.problems.map(|path| {
             let format = Format::of_path(&path).map_err(UsageError::of)?;
+            // GGF would refuse most games, and only once all had been reviewed.
+            ensure!(format != Format::Ggf, UsageError("--problems writes .obf, .sgf or .pgn".into()));
             // A file of problems is often added to by hand.
             flags.force.check(&path, "empty", |_| false)?;
             anyhow::Ok(ProblemFile::new(

@@ -1,13 +1,16 @@
 //! The commands that examine a position without changing it.
 
+use qiju_core::language::Language;
 use std::num::NonZeroUsize;
 
 use qiju_core::game::Layout;
 use qiju_core::notation::{excerpt, write_moves, write_score};
 use qiju_core::search::{Goal, Limits, MAX_DEPTH, Perft, Report};
-use qiju_engine::{Options, write_proof};
+use qiju_engine::Options;
+use qiju_review::Words;
 
 use super::{Call, Refusal, Reply};
+use crate::batch::write_proof;
 
 pub fn perft(call: &mut Call) -> Reply {
     let [word] = call.words()?;
@@ -52,7 +55,7 @@ pub fn solve(call: &mut Call) -> Reply {
     let goal = if wishes.only_result { Goal::Result } else { Goal::Solve };
     let report = call.engine.search(goal, wishes.limits, 1, &|| since.stop_arrived(), &mut |_| {});
     let spec = call.engine.line().spec();
-    Ok(write_proof(spec.family, &report) + &variation(&spec.layout, &report, 0))
+    Ok(write_proof(spec.family, &report, Words(Language::ENGLISH)) + &variation(&spec.layout, &report, 0))
 }
 
 fn variation(layout: &Layout, report: &Report, line: usize) -> String {

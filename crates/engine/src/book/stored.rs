@@ -19,10 +19,6 @@ impl Book {
         payload.and_then(|payload| Self::decode(&keys, &payload).ok()).unwrap_or_else(|| Self::empty(keys))
     }
 
-    pub fn from_bytes(keys: &Keys, file: &[u8]) -> Result<Self, StoreError> {
-        Self::of_version(keys, BOOK.unpack_with_version(keys.spec().rules_hash, file)?)
-    }
-
     pub(super) fn of_version(keys: &Keys, (version, payload): (u32, Vec<u8>)) -> Result<Self, StoreError> {
         if version < 2 { version_1::decode(keys, &payload) } else { Self::decode(keys, &payload) }
     }
