@@ -6,9 +6,13 @@ use qiju_core::container::StoreError;
 use qiju_files::{OnDisk, SharedFile, Stored};
 
 use super::graph::OnTie;
-use super::{BOOK, Book, Graph, Keys};
+use super::{BOOK, Book, Graph, Keys, version_1};
 
 impl Book {
+    fn of_version(keys: &Keys, (version, payload): (u32, Vec<u8>)) -> Result<Self, StoreError> {
+        if version < 2 { version_1::decode(keys, &payload) } else { Self::decode(keys, &payload) }
+    }
+
     pub fn load(keys: &Keys, path: &Path) -> Result<Self, StoreError> {
         Self::of_version(keys, BOOK.read_with_version(path, keys.spec().rules_hash)?)
     }

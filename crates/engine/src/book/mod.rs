@@ -15,6 +15,7 @@ mod stored;
 #[cfg(test)]
 mod tests;
 pub mod text;
+#[cfg(feature = "files")]
 mod version_1;
 
 pub use graph::Graph;

@@ -1,8 +1,8 @@
 //! A book from the bytes of its file, in any version of the format.
 
-use qiju_core::container::{Format, StoreError};
+use qiju_core::container::Format;
 
-use super::{Book, Keys, version_1};
+use super::{Book, Keys};
 use crate::built_in::built_in_files;
 
 pub const BOOK: Format = Format { name: "book", tag: *b"OBOK", version: 2, compression: 17 };
@@ -17,9 +17,5 @@ impl Book {
     pub fn among(keys: Keys, files: &[&[u8]]) -> Self {
         let payload = BOOK.find(keys.spec().rules_hash, files.iter().copied());
         payload.and_then(|payload| Self::decode(&keys, &payload).ok()).unwrap_or_else(|| Self::empty(keys))
-    }
-
-    pub(super) fn of_version(keys: &Keys, (version, payload): (u32, Vec<u8>)) -> Result<Self, StoreError> {
-        if version < 2 { version_1::decode(keys, &payload) } else { Self::decode(keys, &payload) }
     }
 }
