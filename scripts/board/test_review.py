@@ -20,7 +20,9 @@ def record(qiju: str, game: str, folder: Path) -> str:
     """A game between two weak levels, of whom Black has the hostile name."""
     file = folder / f"{game}.sgf"
     engines = [word for level in (3, 4) for word in ("--engine", f"{qiju} --level {level} --seed 1")]
-    subprocess.check_output([qiju, "match", *engines, "--game", game, "--games", "1", "--records", file])
+    subprocess.check_output(
+        [qiju, "match", *engines, "--game", game, "--games", "1", "--seed", "1", "--records", file]
+    )
     head, rest = file.read_text().split("PB[", 1)
     return head + "PB[" + HOSTILE_NAME.replace("]", r"\]") + rest[rest.index("]") :]
 
@@ -57,7 +59,8 @@ def step_through(qiju: str, browser: Chrome, review: Any) -> None:
     def check(plies: int) -> None:
         move = review["moves"][plies - 1]
         said = browser.find_element(By.ID, "said").text
-        assert said.split()[:3] == [f"{plies}.", move["side"], move["move"]], "caption"
+        number = f"{move['number']}. " if move["number"] else ""
+        assert said.startswith(f"{number}{move['side']} {move['move']} ("), "caption"
         check_men(qiju, browser, review, plies)
         if plies < count:
             check_scores(browser, review["moves"][plies])
