@@ -51,7 +51,8 @@ def check_scores(browser: Chrome, move: Any) -> None:
     choices = {choice["move"]: choice["score"] for choice in move["choices"] if choice["move"] != "pass"}
     assert shown.keys() == choices.keys(), "scored moves"
     guesses = [name for name, score in choices.items() if abs(score) < 100]
-    assert [name for name in guesses if abs(float(shown[name]) - choices[name]) > 0.06] == [], "wrong scores"
+    numbers = {name: 0.0 if shown[name] == "draw" else float(shown[name]) for name in guesses}
+    assert [name for name in guesses if abs(numbers[name] - choices[name]) > 0.06] == [], "wrong scores"
     assert len(select(browser, ".choice.next")) == int(move["move"] != "pass"), "framed moves"
 
 
