@@ -40,12 +40,6 @@ impl<'a> Entry<'a> {
         self.candidates.iter().find(|(_, next)| next.is_empty()).map(|&(whole, _)| whole)
     }
 
-    /// The taps that move the man, and those that choose victims.
-    fn parts(&self) -> (&[Point], &[Point]) {
-        let shortest = self.candidates.iter().map(|(legal, _)| legal.path().len()).min();
-        self.taps.split_at(shortest.unwrap_or(0).min(self.taps.len()))
-    }
-
     fn awaits_victim(&self) -> bool {
         !self.candidates.is_empty()
             && self
@@ -54,9 +48,10 @@ impl<'a> Entry<'a> {
                 .all(|(legal, next)| legal.path().len() <= self.taps.len() && !next.is_empty())
     }
 
-    /// Taps beyond the shortest candidate's path are victims only where all paths are as short.
+    /// The taps that move the man. Any after them choose victims.
     fn path(&self) -> &[Point] {
-        if self.awaits_victim() { self.parts().0 } else { self.taps }
+        let shortest = self.candidates.iter().map(|(legal, _)| legal.path().len()).min();
+        shortest.filter(|_| self.awaits_victim()).map_or(self.taps, |length| &self.taps[..length])
     }
 
     /// The board with the man where he has got to, and without the victims that are chosen.

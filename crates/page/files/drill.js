@@ -2,8 +2,8 @@
 import { box, fill, make } from "./dom.js";
 import { ask, say, think } from "./engine.js";
 import { layOut, rulesCard } from "./panels.js";
-import { PASS_MS, REPLY_MS, STRONGEST } from "./play.js";
-import { Stage } from "./stage.js";
+import { PASS_MS, REPLY_MS } from "./play.js";
+import { STRONGEST, Stage } from "./stage.js";
 import { studyOf } from "./tree.js";
 import { go, keep, latest, pause, succession } from "./visit.js";
 import { button, card, note } from "./widgets.js";
@@ -139,12 +139,9 @@ class Drill {
 
   async #showAnswer() {
     if (this.state.played.length % 2 === 1 || this.stage.view?.outcome) return;
-    this.stage.tell(say("thinking"), "busy");
-    const { move, path } = await think("choose", { line: this.#line(), level: STRONGEST }, this.#turn);
+    await this.stage.advise(this.#line(), this.#turn);
     this.#count(false);
     this.#draw();
-    this.stage.mark({ advice: path });
-    this.stage.tell(say("hint-is", { move }));
   }
 }
 

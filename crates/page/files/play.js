@@ -6,7 +6,7 @@ import { drillMistakes } from "./mistakes.js";
 import { clockMenu, layOut, rulesCard, scoreSheet, sideOptions } from "./panels.js";
 import { consult } from "./records.js";
 import { offerLink, offerToSave } from "./saving.js";
-import { SIDES, Stage, opponent } from "./stage.js";
+import { SIDES, STRONGEST, Stage, opponent } from "./stage.js";
 import { load, save } from "./storage.js";
 import { studyOf } from "./tree.js";
 import { go, keep, latest, lineIn, linkTo, pause, succession } from "./visit.js";
@@ -24,7 +24,6 @@ import { button, card, choice, dialog, field, note } from "./widgets.js";
  * @property {{ collection: string, player: string }} [sparring] Whose openings the engine plays.
  */
 
-export const STRONGEST = 10;
 const FIRST_LEVEL = 3;
 /** The player's own move is seen to end before the answer comes. */
 export const REPLY_MS = 450;
@@ -98,7 +97,7 @@ class Play {
     this.#nextTurn = succession(signal);
     this.buttons = {
       undo: button("undo", "undo", () => this.#undo()),
-      hint: button("hint", "hint", () => this.#hint()),
+      hint: button("hint", "hint", () => this.stage.advise(state.line, this.#turn)),
       resign: button("resign", "resign", () => this.#offerResignation()),
     };
     const tools = [
@@ -233,9 +232,7 @@ class Play {
    * @param {string} move
    */
   async #moveInTime(move) {
-    const least = this.state.line.moves.length > 0 ? (this.stage.view?.clocks?.least ?? 0) : 0;
-    if (this.#taken() < least) this.stage.tell(say("held-back", { seconds: least / 1000 }), "busy");
-    await pause(least - this.#taken(), this.#turn);
+    await this.stage.holdBack(this.#taken(), this.#turn);
     await this.#move(move, this.#taken());
   }
 
@@ -267,13 +264,6 @@ class Play {
   #undo() {
     if (!this.state.ending) this.state.line.moves.splice(Math.max(0, this.#lastOwnPly()));
     return this.#change({ ending: null, spent: 0 });
-  }
-
-  async #hint() {
-    this.stage.tell(say("thinking"), "busy");
-    const { move, path } = await think("choose", { line: this.state.line, level: STRONGEST }, this.#turn);
-    this.stage.mark({ advice: path });
-    this.stage.tell(say("hint-is", { move }));
   }
 
   #offerResignation() {

@@ -1,12 +1,14 @@
 // A game on its board: the two sides above it, a line of news beneath, and the taps that make a move.
 import { Board, pieceOf } from "./board.js";
 import { box, fill, make } from "./dom.js";
-import { ask, say } from "./engine.js";
+import { ask, say, think } from "./engine.js";
+import { pause } from "./visit.js";
 
 /** @type {Side[]} */
 export const SIDES = [0, 1];
 /** The symbol of each side's men. */
 export const MEN = "XO";
+export const STRONGEST = 10;
 
 /** More would hide the board. The others show when their man is chosen. */
 const MOST_ARROWS = 8;
@@ -127,6 +129,29 @@ export class Stage {
   tell(text, mood = "") {
     this.#news.textContent = text;
     this.#news.className = `news ${mood}`;
+  }
+
+  /**
+   * Points out the best move at the end of `line`.
+   * @param {Line} line
+   * @param {AbortSignal} signal
+   */
+  async advise(line, signal) {
+    this.tell(say("thinking"), "busy");
+    const { move, path } = await think("choose", { line, level: STRONGEST }, signal);
+    this.mark({ advice: path });
+    this.tell(say("hint-is", { move }));
+  }
+
+  /**
+   * Waits until the game's custom allows a move. The first may come at once.
+   * @param {number} taken By the move so far.
+   * @param {AbortSignal} signal
+   */
+  holdBack(taken, signal) {
+    const least = this.view?.moves.length ? (this.view.clocks?.least ?? 0) : 0;
+    if (taken < least) this.tell(say("held-back", { seconds: least / 1000 }), "busy");
+    return pause(least - taken, signal);
   }
 
   #tellTurn() {

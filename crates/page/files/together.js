@@ -96,9 +96,8 @@ export async function room({ root, signal, query, state }) {
   /** @param {Act} act */
   const send = (act) => (queue = queue.catch(() => {}).then(async () => show(await visit(act))));
   const stage = new Stage(game, async (played) => {
-    const [ply, least] = [present.line.moves.length, stage.view?.clocks?.least ?? 0];
-    if (ply > 0 && taken() < least) stage.tell(say("held-back", { seconds: least / 1000 }), "busy");
-    await pause(ply > 0 ? least - taken() : 0, signal);
+    const ply = present.line.moves.length;
+    await stage.holdBack(taken(), signal);
     await send({ move: { ply, played } }).catch((error) => ((shown = ""), reportError(error)));
   });
   /** @param {Room} room */
