@@ -23,6 +23,9 @@
 //! | [`Engine`] | a board with a search: evaluates, searches, solves, and chooses a move at a level |
 //! | [`Search`] | one search's limits, lines, progress reports and a way to stop it; it gives an [`Analysis`] |
 //! | [`Records`] | reads game records in any format |
+//! | [`Positions`] | many positions, as text or as arrays, for an engine's batches |
+//! | [`Environment`] | many games that an agent plays at once, by numbered actions |
+//! | [`Tables`] | a solved game's values, to probe and to sample |
 //!
 //! With `default-features = false` it builds without the program, and so without its terminal,
 //! argument and progress crates.
@@ -37,6 +40,8 @@ mod batch;
 #[cfg(feature = "cli")]
 mod board;
 #[cfg(feature = "cli")]
+mod chart;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod explore;
@@ -48,11 +53,16 @@ mod play;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
+mod rate;
+#[cfg(feature = "cli")]
 mod record_file;
 #[cfg(feature = "cli")]
 mod tune;
 
-pub use api::{Analysis, Board, Engine, Error, Game, Line, Outcome, Record, Records, Score, Search, Side};
+pub use api::{
+    Analysis, Arrays, Board, Engine, Environment, Error, Game, Line, Observation, Outcome, Positions, Reason,
+    Record, Records, Score, Search, Side, Step, Symmetry, Tables, Value,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -20,6 +20,10 @@ pub enum Score {
 }
 
 impl Score {
+    pub(super) fn reported(score: game::Score, report: &Report, goal: Goal) -> Self {
+        if goal == Goal::Best || report.certainty.is_proof() { Self::of(score) } else { Self::Unknown }
+    }
+
     pub(super) fn of(score: game::Score) -> Self {
         match plies_to_end(score) {
             Some(plies) if score > 0 => Self::WinIn(plies),
@@ -61,8 +65,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub(super) fn of(layout: &Layout, report: &Report, goal: Goal) -> Self {
-        let is_guess = matches!(report.certainty, Certainty::Heuristic | Certainty::Selective(_));
-        let score = |score| if goal != Goal::Best && is_guess { Score::Unknown } else { Score::of(score) };
+        let score = |score| Score::reported(score, report, goal);
         let line =
             |line: &search::Line| Line { moves: write_moves(layout, &line.moves), score: score(line.score) };
         Self {

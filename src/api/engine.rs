@@ -6,14 +6,16 @@ use qiju_core::search::{Goal, Limits, Report, Stop};
 use qiju_engine as engine;
 use qiju_engine::{Knowledge, Options, TableSource, Weights};
 
+use super::crew::Crew;
 use super::{Analysis, Board, Error, Game, Outcome, Score, Search};
 
 /// A game in progress, and the search for it. It keeps what it learns from one search to the next.
 pub struct Engine {
     /// The session follows it before each search.
-    board: Board,
-    session: engine::Engine,
-    knowledge: Knowledge,
+    pub(super) board: Board,
+    pub(super) session: engine::Engine,
+    pub(super) knowledge: Knowledge,
+    pub(super) crew: Crew,
 }
 
 impl Engine {
@@ -25,10 +27,10 @@ impl Engine {
     /// Goes on with a game. The engine has a thread for each core and 256 MiB of hash.
     pub fn with_board(board: Board) -> Result<Self, Error> {
         let options = Options { tables: TableSource::named(""), ..Options::default() };
-        let mut session = engine::Engine::new(board.0.clone(), options).map_err(Error::of)?;
+        let mut session = engine::Engine::new(board.recent_line(), options).map_err(Error::of)?;
         let knowledge = Knowledge::default();
         session.set_knowledge(knowledge.clone());
-        Ok(Self { board, session, knowledge })
+        Ok(Self { board, session, knowledge, crew: Crew::default() })
     }
 
     /// Sets an option of the protocol's, such as `depth`, `time`, `nodes`, `threads`, `hash`, `book` or `seed`.
@@ -40,7 +42,7 @@ impl Engine {
     /// `None` is the built-in one.
     pub fn set_knowledge(&mut self, weights: Option<&Path>, book: Option<&Path>) -> Result<(), Error> {
         let weights = weights.map_or(Weights::BuiltIn, |path| Weights::File(path.to_owned()));
-        self.knowledge = Knowledge::new(self.board.0.variant(), weights, book).map_err(Error::of)?;
+        self.knowledge = Knowledge::new(&self.board.variant, weights, book).map_err(Error::of)?;
         self.session.set_knowledge(self.knowledge.clone());
         self.clear();
         Ok(())
@@ -73,7 +75,7 @@ impl Engine {
     /// Forgets what earlier searches found. With one thread and a limit of depth or nodes, a search after
     /// this repeats exactly.
     pub fn clear(&mut self) {
-        self.session.set_line(self.board.0.clone());
+        self.session.set_line(self.board.recent_line());
     }
 
     /// The game in progress.
@@ -128,7 +130,7 @@ impl Engine {
     /// # Ok::<(), qiju::Error>(())
     /// ```
     pub fn evaluate(&self) -> Score {
-        Score::of(self.knowledge.static_eval(self.board.0.variant(), self.board.0.position()))
+        Score::of(self.knowledge.static_eval(&self.board.variant, self.board.history.position()))
     }
 
     /// Finds the best move within the options' limits, or in about a second if there are none.
@@ -175,14 +177,14 @@ impl Engine {
         self.set_option("level", &level.to_string())?;
         let choice = self.run(Goal::Best, self.session.limits(), search, engine::Engine::choose);
         self.set_option("level", &usual_level.to_string())?;
-        Ok(choice.map(|choice| write_move(&self.board.0.spec().layout, &choice.chosen)))
+        Ok(choice.map(|choice| write_move(&self.board.spec().layout, &choice.chosen)))
     }
 
     fn analyse(&mut self, goal: Goal, usual: Limits, search: Search<'_>) -> Analysis {
         let report = self.run(goal, usual, search, |session, limits, lines, stop, progress| {
             session.search(goal, limits, lines, stop, progress)
         });
-        Analysis::of(&self.board.0.spec().layout, &report, goal)
+        Analysis::of(&self.board.spec().layout, &report, goal)
     }
 
     /// Gives `work` what `search` asks for, with the `usual` limits if it sets none.
@@ -190,14 +192,14 @@ impl Engine {
         &mut self,
         goal: Goal,
         usual: Limits,
-        Search { limits, lines, stop, mut progress }: Search<'_>,
+        search: Search<'_>,
         work: impl FnOnce(&mut engine::Engine, Limits, usize, Stop, &mut dyn FnMut(&Report)) -> T,
     ) -> T {
-        self.session.follow(self.board.0.clone());
-        let limits = if limits == Limits::default() { usual } else { limits };
+        self.session.follow(self.board.recent_line());
+        let (limits, Search { lines, stop, mut progress, .. }) = (search.limits_or(usual), search);
         work(&mut self.session, limits, lines, &*stop, &mut |report| {
             if let Some(progress) = &mut progress {
-                progress(&Analysis::of(&self.board.0.spec().layout, report, goal));
+                progress(&Analysis::of(&self.board.spec().layout, report, goal));
             }
         })
     }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use qiju_core::variant::{Variant, all_games, users_game};
@@ -45,6 +46,22 @@ impl Game {
         &self.0.spec().id
     }
 
+    /// The rows and the columns of the grid that holds its points.
+    pub fn shape(&self) -> (usize, usize) {
+        let layout = &self.0.spec().layout;
+        (layout.height().into(), layout.width().into())
+    }
+
+    /// Refuses `other` where this one is expected by `whom`.
+    pub(super) fn expect(&self, other: &Self, whom: &str) -> Result<(), Error> {
+        let rules = if self.id() == other.id() { " with other rules" } else { "" };
+        if self == other {
+            Ok(())
+        } else {
+            Err(Error(format!("{whom} {}, not {}{rules}", self.id(), other.id())))
+        }
+    }
+
     /// The row and the column of each point, in the order that a position lists them. `a1` is `(0, 0)`.
     pub fn points(&self) -> Vec<(usize, usize)> {
         let layout = &self.0.spec().layout;
@@ -61,6 +78,12 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.spec().rules_hash.hash(state);
+    }
+}
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

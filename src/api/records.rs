@@ -28,9 +28,9 @@ pub struct Record {
 
 impl Record {
     fn of(record: record::Record) -> Self {
-        let outcome = record.result().map(Outcome::of);
+        let outcome = record.result().map(|result| Outcome::of(result, record.line.outcome()));
         let About { players: [black, white], event, date, comment, .. } = *record.about;
-        Self { board: Board(record.line), black, white, event, date, comment, outcome }
+        Self { board: Board::of(&record.line), black, white, event, date, comment, outcome }
     }
 }
 

@@ -79,6 +79,12 @@ impl<'a> Search<'a> {
     }
 }
 
+impl Search<'_> {
+    pub(super) fn limits_or(&self, usual: Limits) -> Limits {
+        if self.limits == Limits::default() { usual } else { self.limits }
+    }
+}
+
 impl Default for Search<'_> {
     fn default() -> Self {
         Self::new()

@@ -39,7 +39,10 @@ fn every_move_of_an_endgame_gets_its_exact_score() {
     assert_eq!((found.is_exact, best), (true, vec!["a7", "e1"]));
     assert_eq!(found.lines.len(), engine.legal_moves().len());
     engine.play(&found.line.join(" ")).unwrap();
-    assert_eq!(engine.outcome(), Some(Outcome { winner: Some(Side::White), margin: Some(16.0) }));
+    assert_eq!(
+        engine.outcome(),
+        Some(Outcome { winner: Some(Side::White), margin: Some(16.0), reason: Reason::Discs })
+    );
     assert!(engine.search().lines.is_empty());
 }
 
@@ -88,13 +91,40 @@ fn a_record_has_its_own_game_and_its_recorded_result() {
         (record.board.game().id(), &record.black[..], &record.white[..]),
         ("othello-6", "one", "other")
     );
-    assert_eq!(record.outcome, Some(Outcome { winner: Some(Side::White), margin: None }));
+    assert_eq!(
+        record.outcome,
+        Some(Outcome { winner: Some(Side::White), margin: None, reason: Reason::Resignation })
+    );
+}
+
+#[test]
+fn a_board_repeats_as_a_game_does_and_is_equal_to_one_with_its_position() {
+    let start = Board::new(&Game::find("six").unwrap());
+    let (mut board, circle) = (start.clone(), ["a4-a3", "d1-d2", "a3-a4", "d2-d1"]);
+    let circle =
+        if board.clone().play(circle[0]).is_ok() { circle } else { ["d1-d2", "a4-a3", "d2-d1", "a3-a4"] };
+    board.play(&circle.join(" ")).unwrap();
+    assert_eq!((&board, board.outcome(), start.moves().len()), (&start, None, 0));
+    assert_eq!(std::collections::HashSet::from([start.clone(), board.clone()]).len(), 1);
+    circle.iter().for_each(|played| board.play(played).unwrap());
+    assert_eq!((board.outcome().unwrap().reason, board.legal_moves().len()), (Reason::Repetition, 0));
+    assert!(board != start && board.play(circle[0]).is_err());
+    assert_eq!((board.undo().as_deref(), board.outcome()), (Some(circle[3]), None));
+}
+
+#[test]
+fn a_very_long_history_is_dropped_without_recursion() {
+    let game = Game::find("othello").unwrap();
+    let start = game.0.spec().start;
+    let longer = |history: history::History, _| history.then(&game.0, qiju_core::game::Move::PASS, start);
+    let history = (0..1_000_000).fold(history::History::starting_at(start), longer);
+    assert_eq!(history.start_and_moves().1.len(), 1_000_000);
 }
 
 /// Whether a type can cross threads is part of the promise, and follows from its private fields.
 const _: () = {
     const fn shared<T: Send + Sync + 'static>() {}
     const fn sent<T: Send + 'static>() {}
-    shared::<(Game, Board, Record, Analysis, Error)>();
+    shared::<(Game, Board, Record, Analysis, Error, Positions, Environment, Tables)>();
     sent::<(Engine, Records)>();
 };

@@ -1,9 +1,12 @@
 //! Tournaments between engines: their processes, the referee, pairings, records and statistics.
 
+mod adjudication;
 mod build;
 mod driver;
 mod entrant;
 mod folder;
+mod game_log;
+mod introduction;
 mod ledger;
 mod names;
 mod openings;
@@ -14,18 +17,25 @@ mod settings;
 mod standings;
 mod stats;
 mod system;
+mod thought;
 mod tournament;
+mod venue;
 
-pub use build::content_hash;
+pub use adjudication::{Adjudication, Agreement};
+pub use build::{Build, content_hash};
+pub use driver::Offer;
 pub use entrant::{Entrant, Protocol, Terms, read_entrants};
 pub use folder::{JournalReader, Manifest, merge};
+pub use game_log::Logs;
+pub use introduction::meet;
 pub use names::Aliases;
 pub use openings::Openings;
 pub use record::Record;
 pub use settings::{MAX_GAMES, MAX_PLIES, Settings};
-pub use standings::Standings;
-pub use stats::{Estimate, Sprt, Verdict};
+pub use standings::{Results, Standings};
+pub use stats::{Estimate, Rating, Sprt, Verdict, ratings};
 pub use tournament::Tournament;
+pub use venue::Venue;
 
 /// Why a tournament cannot start or go on. An engine's fault during a game is not one of these.
 #[derive(Debug, thiserror::Error)]

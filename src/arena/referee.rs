@@ -1,18 +1,22 @@
 //! Plays one game after another between engines. The rules and the clocks are here, not with them.
 
+use std::fmt;
 use std::time::{Duration, Instant, SystemTime};
 
 use qiju_core::container::stable_hash;
-use qiju_core::game::{Outcome, Reason, Side};
+use qiju_core::game::Side;
 use qiju_core::notation::{excerpt, parse_move, write_moves, write_position};
 use qiju_core::search::{Clock, Stop};
 use qiju_core::variant::GameLine;
 
+use super::adjudication::Adjudicator;
 use super::build::program_time;
 use super::driver::{Fault, RunningEngine};
-use super::record::{Ending, Record};
+use super::game_log::GameLog;
+use super::record::{Decision, Ending, Record, Scene};
 use super::schedule::Fixture;
-use super::{Error, Settings};
+use super::thought::Thought;
+use super::{Error, Logs, Settings, Venue};
 
 pub struct Referee<'a> {
     settings: &'a Settings,
@@ -21,6 +25,9 @@ pub struct Referee<'a> {
     /// An entrant whose program was another when it was last started.
     rebuilt: Option<usize>,
     stop: Stop<'a>,
+    adjudicator: Adjudicator<'a>,
+    logs: &'a Logs,
+    log: GameLog,
     /// For each entrant; only those of the last game are running.
     players: Vec<Option<RunningEngine<'a>>>,
 }
@@ -29,26 +36,22 @@ pub struct Referee<'a> {
 struct Game {
     line: GameLine,
     seats: [usize; 2],
-    thought: [Duration; 2],
+    used: [Duration; 2],
+    /// For each move.
+    thoughts: Vec<Option<Thought>>,
 }
 
-struct Decision {
-    winner: Option<Side>,
-    ending: Ending,
-    detail: String,
-}
+/// The move that is due, for the log. It is put into words only if there is one.
+struct Due<'a>(&'a GameLine);
 
-impl From<Outcome> for Decision {
-    fn from(Outcome { winner, reason }: Outcome) -> Self {
-        let ending = if reason == Reason::Repetition { Ending::Repetition } else { Ending::Rules };
-        Self { winner, ending, detail: reason.to_string() }
+impl fmt::Display for Due<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "# ply {}: {}", self.0.moves().len() + 1, write_position(self.0.spec(), self.0.position()))
     }
 }
 
-/// Black's lead in discs.
-fn score(outcome: Outcome) -> Option<i32> {
-    let Reason::Discs { margin, .. } = outcome.reason else { return None };
-    Some(if outcome.winner == Some(Side::White) { -(margin as i32) } else { margin as i32 })
+fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 /// Plays what an engine answered, if the rules allow it.
@@ -63,12 +66,20 @@ fn play_answer(line: &mut GameLine, answer: &str) -> Result<(), Fault> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(settings: &'a Settings, programs: &'a [Option<SystemTime>], stop: Stop<'a>) -> Self {
+    pub fn new(
+        settings: &'a Settings,
+        venue: &'a Venue,
+        programs: &'a [Option<SystemTime>],
+        stop: Stop<'a>,
+    ) -> Self {
         Self {
             settings,
             programs,
             rebuilt: None,
             stop,
+            adjudicator: Adjudicator::new(settings.adjudication, venue.tables.as_ref()),
+            logs: &venue.logs,
+            log: GameLog::default(),
             players: settings.engines.iter().map(|_| None).collect(),
         }
     }
@@ -76,34 +87,50 @@ impl<'a> Referee<'a> {
     /// `None` if the tournament was ended meanwhile, which is no engine's fault.
     pub fn play(&mut self, fixture: Fixture, opening: GameLine) -> Result<Option<Record>, Error> {
         self.dismiss_all_but(&fixture.seats);
-        let (start, opening_plies) = (*opening.start(), opening.moves().len());
-        let mut game = Game { line: opening, seats: fixture.seats, thought: [Duration::ZERO; 2] };
+        self.adjudicator.prepare(&opening)?;
+        let (position, opening_plies) =
+            (write_position(opening.spec(), opening.start()), opening.moves().len());
+        let [black, white] = fixture.seats.map(|entrant| self.settings.engines[entrant].name.clone());
+        self.log.begin(self.logs, fixture.number)?;
+        self.log.write(format_args!("# game {}: {black} - {white}, from {position}", fixture.number));
+        let thoughts = vec![None; opening_plies];
+        let mut game = Game { line: opening, seats: fixture.seats, used: [Duration::ZERO; 2], thoughts };
         let seed = stable_hash(format!("{} {}", self.settings.seed, fixture.number).as_bytes());
         let decision = self.conduct(&mut game, seed).unwrap_or_else(|(side, Fault { ending, detail })| {
             if ending.is_fault() {
                 self.players[fixture.seats[side.index()]] = None;
             }
-            Decision { winner: Some(!side), ending, detail: format!("{side} loses: {detail}") }
+            Decision::new(Some(!side), ending, format!("{side} loses: {detail}"))
         });
-        let [black, white] = fixture.seats.map(|entrant| self.settings.engines[entrant].name.clone());
         if let Some(entrant) = self.rebuilt {
             let (name, cause) =
                 (self.settings.engines[entrant].name.clone(), "its program has changed during the match");
             return Err(Error::Engine { name, cause: cause.into() });
+        } else if (self.stop)() {
+            return self.log.end("# abandoned as the match ended").map(|()| None);
         }
-        Ok((!(self.stop)()).then(|| Record {
+        let moves = write_moves(&game.line.spec().layout, game.line.moves());
+        let fault = decision.ending.is_fault().then(|| Scene {
+            ply: moves.len() + 1,
+            position: write_position(game.line.spec(), game.line.position()),
+            replay: format!("{} {}", fixture.number, moves.join(" ")).trim_end().to_owned(),
+        });
+        let record = Record {
             game: fixture.number,
             black,
             white,
             result: decision.winner.into(),
             reason: decision.ending,
             detail: decision.detail,
-            score: game.line.outcome().and_then(score),
-            position: write_position(game.line.spec(), &start),
+            score: decision.score,
+            position,
             opening_plies,
-            moves: write_moves(&game.line.spec().layout, game.line.moves()),
-            seconds: game.thought.map(|time| time.as_micros() as f64 / 1e6),
-        }))
+            moves,
+            seconds: game.used.map(seconds),
+            thoughts: game.thoughts,
+            fault,
+        };
+        self.log.end(format_args!("# {}", record.headline())).map(|()| Some(record))
     }
 
     fn conduct(&mut self, game: &mut Game, seed: u64) -> Result<Decision, (Side, Fault)> {
@@ -117,18 +144,27 @@ impl<'a> Referee<'a> {
         let mut clocks = players.each_ref().map(|player| Clock::new(player.time_control()));
         let last_ply = game.line.moves().len() + settings.max_moves as usize;
         loop {
-            let side = game.line.position().turn;
-            if let Some(outcome) = game.line.outcome() {
+            let (side, line) = (game.line.position().turn, &mut game.line);
+            if let Some(outcome) = line.outcome() {
                 return Ok(outcome.into());
-            } else if game.line.moves().len() == last_ply {
-                let detail = format!("no result after {} moves", settings.max_moves);
-                return Ok(Decision { winner: None, ending: Ending::MoveLimit, detail });
-            } else if game.line.pass_if_forced() {
+            } else if let Some(decision) = self.adjudicator.decide(line, &game.thoughts, stop) {
+                return Ok(decision);
+            } else if line.moves().len() == last_ply {
+                return Ok(Decision::new(
+                    None,
+                    Ending::MoveLimit,
+                    format!("no result after {} moves", settings.max_moves),
+                ));
+            } else if line.pass_if_forced() {
+                game.thoughts.push(None);
                 continue;
             }
-            let (answer, used) = players[side.index()].think(&game.line, &clocks);
-            game.thought[side.index()] += used;
-            answer.and_then(|text| play_answer(&mut game.line, &text)).map_err(|fault| (side, fault))?;
+            self.log.write(Due(line));
+            let (answer, used) = players[side.index()].think(line, &clocks);
+            game.used[side.index()] += used;
+            let thought = answer.and_then(|answer| play_answer(line, &answer.text).map(|()| answer.thought));
+            game.thoughts
+                .push(Some(Thought { seconds: seconds(used), ..thought.map_err(|fault| (side, fault))? }));
             let clock = &mut clocks[side.index()];
             clock.spend(used);
             pause(clock.control.least.saturating_sub(used), stop);
@@ -152,8 +188,13 @@ impl<'a> Referee<'a> {
             self.rebuilt = Some(entrant);
             return Err(Fault::new(Ending::Crash, "it is another program"));
         }
-        let player =
-            RunningEngine::start(&self.settings.engines[entrant], self.settings, opening.spec(), self.stop)?;
+        let player = RunningEngine::start(
+            &self.settings.engines[entrant],
+            self.settings,
+            opening.spec(),
+            &self.log,
+            self.stop,
+        )?;
         self.players[entrant].insert(player).begin(opening, seed)
     }
 

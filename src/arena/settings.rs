@@ -6,7 +6,7 @@ use qiju_core::notation::excerpt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Entrant, Error, Sprt};
+use super::{Adjudication, Entrant, Error, Sprt};
 
 /// For each pairing.
 pub const MAX_GAMES: u64 = 100_000_000;
@@ -36,14 +36,55 @@ pub struct Settings {
     pub margin: Duration,
     pub timeout: Option<Duration>,
     pub sprt: Option<Sprt>,
+    #[serde(default, skip_serializing_if = "Adjudication::is_off")]
+    pub adjudication: Adjudication,
+    /// What it was before each time that engines joined it, or that it was extended after that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Size>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    pub engines: usize,
+    /// For each pairing.
+    pub games: u64,
+}
+
+fn unless_unset(setting: Option<impl ToString>) -> String {
+    setting.map_or("unset".into(), |setting| setting.to_string())
 }
 
 impl Settings {
+    pub fn size(&self) -> Size {
+        Size { engines: self.engines.len(), games: self.games }
+    }
+
+    /// Goes on from a `stored` match, which may have had fewer engines or games.
+    pub fn grow_from(&mut self, stored: &Self) -> Result<(), Error> {
+        let (old, new) = (stored.size(), self.size());
+        self.earlier.clone_from(&stored.earlier);
+        if new.engines > old.engines || new.games > old.games && !self.earlier.is_empty() {
+            if new.games > old.games && old.games % 2 == 1 {
+                let cause = format!(
+                    "a match of {} games a pairing, which is odd, cannot both be joined and extended",
+                    old.games
+                );
+                return Err(Error::Settings(cause));
+            }
+            self.earlier.push(old);
+        }
+        Ok(())
+    }
+
     /// Checks what no single flag can, and numbers engines that share a name.
     pub fn checked(mut self) -> Result<Self, Error> {
         let count = self.engines.len();
         if !(2..=MAX_ENGINES).contains(&count) {
             return Err(Error::Settings(format!("a match needs 2 to {MAX_ENGINES} engines, found {count}")));
+        }
+        let sizes = || self.earlier.iter().copied().chain([self.size()]);
+        if !sizes().is_sorted_by(|old, new| old.engines <= new.engines && old.games <= new.games) {
+            return Err(Error::Settings("a match cannot have fewer engines or games than it had".into()));
         }
         if self.sprt.is_some() && count > 2 {
             return Err(Error::Settings(format!("an SPRT compares two engines, found {count}")));
@@ -104,7 +145,17 @@ impl Settings {
                 ("--max-moves", self.max_moves.to_string()),
                 ("--margin", format!("{:?}", self.margin)),
                 ("--timeout", self.timeout.map_or("unset".into(), |timeout| format!("{timeout:?}"))),
-                ("--sprt", self.sprt.map_or("unset".into(), |sprt| sprt.to_string())),
+                ("--sprt", unless_unset(self.sprt)),
+                ("--adjudicate-win", unless_unset(self.adjudication.win)),
+                ("--adjudicate-draw", unless_unset(self.adjudication.draw)),
+                ("--adjudicate-solved", unless_unset(self.adjudication.solved)),
+                (
+                    "the order in which engines joined",
+                    format!(
+                        "{:?}",
+                        Vec::from_iter(self.earlier.iter().map(|size| (size.engines, size.games)))
+                    ),
+                ),
             ]
             .map(|(name, value)| (name.to_owned(), value)),
         );

@@ -7,7 +7,7 @@ use qiju_core::search::TimeControl;
 
 use super::record::Ending;
 use super::schedule::Fixture;
-use super::stats::{Estimate, Pairs, Sprt, Verdict, ratings};
+use super::stats::{Encounter, Estimate, Pairs, Sprt, Verdict, ratings};
 use super::{Aliases, Entrant, Record};
 
 /// One engine's results against one opponent, or against all.
@@ -28,6 +28,22 @@ impl Results {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
+    /// The percentage of the points.
+    pub fn score(&self) -> f64 {
+        100.0 * self.points() / self.games().max(1) as f64
+    }
+
+    /// Counts a game that brought that many half points.
+    pub fn add(&mut self, halves: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][halves] += 1;
+    }
+
+    /// These as the results of the first of `players` against the second, if there are any.
+    pub fn encounter(&self, players: [usize; 2]) -> Option<Encounter> {
+        let wins = [self.wins as f64, self.losses as f64];
+        (self.games() > 0).then_some(Encounter { players, wins, draws: self.draws as f64 })
+    }
+
     pub fn estimate(&self) -> Option<Estimate> {
         Estimate::from_pairs(self.pairs)
     }
@@ -45,6 +61,8 @@ pub struct Row {
     pub seconds_allowed: f64,
     /// The games that it lost by misbehaving.
     pub faults: BTreeMap<Ending, u64>,
+    /// The first of each kind.
+    pub first_faults: Vec<Record>,
 }
 
 impl Row {
@@ -75,6 +93,7 @@ impl Standings {
             time_control: entrant.rounded_time_control.unwrap_or(entrant.time_control),
             seconds_allowed: 0.0,
             faults: BTreeMap::new(),
+            first_faults: Vec::new(),
         };
         Self {
             rows: entrants.iter().map(row).collect(),
@@ -95,7 +114,7 @@ impl Standings {
         for (own, other) in [(0, 1), (1, 0)] {
             let row = &mut self.rows[fixture.seats[own]];
             for results in [&mut row.against[fixture.seats[other]], &mut row.total] {
-                *[&mut results.losses, &mut results.draws, &mut results.wins][halves[own]] += 1;
+                results.add(halves[own]);
                 if fixture.is_return {
                     results.pairs.0[halves[own] + self.previous[other]] += 1;
                 }
@@ -103,6 +122,7 @@ impl Standings {
             row.seconds += record.seconds[own];
             row.seconds_allowed += row.time_control.seconds_for(chosen as f64 / 2.0);
             if halves[own] == 0 && record.reason.is_fault() {
+                row.first_faults.extend((!row.faults.contains_key(&record.reason)).then(|| record.clone()));
                 *row.faults.entry(record.reason).or_default() += 1;
             }
         }
@@ -127,7 +147,23 @@ impl Standings {
 
     /// For each entrant, in Elo around a mean of zero.
     pub fn ratings(&self) -> Vec<f64> {
-        let points = |row: &Row| row.against.iter().map(Results::points).collect();
-        ratings(&self.rows.iter().map(points).collect::<Vec<_>>())
+        let pairings = self.rows.iter().enumerate().flat_map(|(own, row)| {
+            row.against
+                .iter()
+                .enumerate()
+                .take(own)
+                .map(move |(other, results)| results.encounter([own, other]))
+        });
+        ratings(self.rows.len(), &Vec::from_iter(pairings.flatten()), None)
+            .iter()
+            .map(|rating| rating.elo)
+            .collect()
+    }
+
+    /// The entrants by rating, the best first.
+    pub fn ranking(&self) -> Vec<(usize, f64)> {
+        let mut ranking: Vec<_> = self.ratings().into_iter().enumerate().collect();
+        ranking.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranking
     }
 }

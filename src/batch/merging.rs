@@ -34,9 +34,12 @@ fn mark(shard: Shard) -> String {
     format!(r#","shard":"{}/{}"}}"#, shard.number, shard.count)
 }
 
-/// `answer`, a JSON object, with a last field by which [`merge`] knows how many parts there are.
-pub fn marked(answer: &str, shard: Shard) -> String {
-    answer.strip_suffix('}').expect("it is an object").to_owned() + &mark(shard)
+/// `answers`, a JSON object on each line, with a last field by which [`merge`] knows how many parts there are.
+pub fn marked(answers: &str, shard: Shard) -> String {
+    let marked = answers
+        .lines()
+        .map(|answer| answer.strip_suffix('}').expect("it is an object").to_owned() + &mark(shard));
+    Vec::from_iter(marked).join("\n")
 }
 
 /// What an answer says of its place in the input.
@@ -45,12 +48,16 @@ struct Numbers {
     line: u64,
     /// Older output has only lines.
     item: Option<u64>,
+    /// Among the several answers of `--each-depth`.
+    #[serde(default)]
+    pass: u32,
     shard: Option<String>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Answer {
     number: u64,
+    pass: u32,
     /// Items are numbered without gaps, and lines are not.
     is_item: bool,
     text: String,
@@ -91,7 +98,7 @@ impl<'a> Part<'a> {
             if text.trim().is_empty() {
                 continue;
             }
-            let Numbers { line, item, shard } = serde_json::from_str(&text)
+            let Numbers { line, item, pass, shard } = serde_json::from_str(&text)
                 .map_err(|cause| MergeError::NoAnswer { place: self.place(), cause })?;
             self.shard = shard.and_then(|shard| shard.parse().ok());
             let unmarked = self
@@ -99,6 +106,7 @@ impl<'a> Part<'a> {
                 .and_then(|shard| Some(text.trim_end().strip_suffix(&mark(shard))?.to_owned() + "}"));
             return Ok(Some(Answer {
                 number: item.unwrap_or(line),
+                pass,
                 is_item: item.is_some(),
                 text: unmarked.unwrap_or(text),
             }));
@@ -139,16 +147,16 @@ pub fn merge(paths: &[PathBuf], mut output: impl Write) -> Result<(), MergeError
         heads.extend(part.next()?.map(|answer| Reverse((answer, index))));
     }
     check_shards(&parts)?;
-    let (mut last, mut first_gap, mut count) = (0, None, 0);
+    let (mut last, mut last_pass, mut first_gap, mut count) = (0, 0, None, 0);
     while let Some(Reverse((answer, index))) = heads.pop() {
         let part = &mut parts[index];
-        if answer.number <= last {
+        if (answer.number, answer.pass) <= (last, last_pass) {
             return Err(MergeError::OutOfOrder { place: part.place() });
         } else if answer.is_item && answer.number > last + 1 {
             first_gap.get_or_insert(last + 1);
             count += answer.number - last - 1;
         }
-        last = answer.number;
+        (last, last_pass) = (answer.number, answer.pass);
         writeln!(output, "{}", answer.text)?;
         heads.extend(part.next()?.map(|answer| Reverse((answer, index))));
     }

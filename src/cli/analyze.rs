@@ -1,9 +1,11 @@
-use qiju_core::language::Language;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
+use qiju_core::language::Language;
 use qiju_core::notation::{score_number, write_move, write_moves, write_score};
-use qiju_core::search::{Certainty, Goal, Line};
+use qiju_core::search::{Certainty, Goal, Line, Report};
 use qiju_core::variant::GameLine;
 use qiju_engine::book::Book;
 use serde_json::{Value, json};
@@ -18,6 +20,9 @@ pub struct Arguments {
     /// Score the N best moves, each with its line
     #[arg(long, value_name = "N")]
     multi_pv: Option<NonZeroUsize>,
+    /// Answer after every finished pass, and not only at the end
+    #[arg(long)]
+    each_depth: bool,
     /// Also show the moves of the built-in opening book, or of this one
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = book::BUILT_IN)]
     book: Option<PathBuf>,
@@ -37,34 +42,75 @@ fn book_moves(book: &Book, line: &GameLine) -> (String, Value) {
     (format!("\n{:>9}  {words}", "book:"), objects.into())
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let multi_pv = arguments.multi_pv;
-    let read = |path: PathBuf| book::read(&arguments.batch.start.game.variant()?, &path);
-    let book = arguments.book.map(read).transpose()?;
-    arguments.batch.run(None, move |engine| {
-        let count = multi_pv.map_or(1, usize::from);
-        engine.prepare();
-        let report = engine.search(Goal::Best, engine.limits(), count, &|| false, &mut |_| {});
-        let moves = |line: &Line| write_moves(&engine.line().spec().layout, &line.moves);
+/// What each answer has.
+struct Form {
+    multi_pv: Option<NonZeroUsize>,
+    book: Option<Book>,
+}
+
+/// Which of a position's several answers one is.
+struct Pass {
+    /// From 1.
+    number: u32,
+    /// A limit cut it short, after it had found another move.
+    is_partial: bool,
+}
+
+impl Form {
+    fn answer(&self, game: &GameLine, report: &Report, pass: Option<Pass>) -> Answer {
+        let moves = |line: &Line| write_moves(&game.spec().layout, &line.moves);
         let mut fields = json!({
             "score": score_number(report.score()),
             "depth": report.depth,
             "exact": report.certainty == Certainty::Exact,
             "certainty": report.certainty.to_string(),
         });
-        if multi_pv.is_some() {
+        let mut text = format!(", depth {}, {}", report.depth, report.certainty);
+        if let Some(Pass { number, is_partial }) = pass {
+            (fields["pass"], fields["partial"]) = (number.into(), is_partial.into());
+            text += if is_partial { ", and part of the next pass" } else { "" };
+        }
+        if self.multi_pv.is_some() {
             let entry = |line: &Line| json!({ "move": moves(line)[0], "score": score_number(line.score), "pv": moves(line) });
             fields["moves"] = report.lines.iter().filter(|line| !line.moves.is_empty()).map(entry).collect();
         }
-        let mut text = format!(", depth {}, {}", report.depth, report.certainty);
         for line in &report.lines {
-            let moves = if line.moves.is_empty() { "the game is over".to_owned() } else { moves(line).join(" ") };
+            let moves =
+                if line.moves.is_empty() { "the game is over".to_owned() } else { moves(line).join(" ") };
             text += &format!("\n{:>9}  {moves}", write_score(line.score));
         }
-        if let Some((words, objects)) = book.as_ref().map(|book| book_moves(book, engine.line())) {
+        if let Some((words, objects)) = self.book.as_ref().map(|book| book_moves(book, game)) {
             text += &words;
             fields["book"] = objects;
         }
-        Answer::new(engine.line(), &report, &text, fields, Language::ENGLISH)
+        Answer::new(game, report, &text, fields, Language::ENGLISH)
+    }
+}
+
+pub fn run(Arguments { batch, multi_pv, each_depth, book }: Arguments) -> anyhow::Result<()> {
+    let read = |path: PathBuf| book::read(&batch.start.game.variant()?, &path);
+    let form = Form { multi_pv, book: book.map(read).transpose()? };
+    batch.run(None, move |engine, _, tell| {
+        let (game, count) = (engine.line().clone(), multi_pv.map_or(1, usize::from));
+        let (is_unread, mut passes, mut favourite) = (AtomicBool::new(false), 0, None);
+        engine.prepare();
+        let report =
+            engine.search(Goal::Best, engine.limits(), count, &|| is_unread.load(Relaxed), &mut |report| {
+                if each_depth {
+                    (passes, favourite) = (passes + 1, report.best());
+                    is_unread.store(
+                        !tell(form.answer(&game, report, Some(Pass { number: passes, is_partial: false }))),
+                        Relaxed,
+                    );
+                }
+            });
+        if passes == 0 || report.best() != favourite {
+            tell(form.answer(
+                &game,
+                &report,
+                each_depth.then_some(Pass { number: passes + 1, is_partial: passes > 0 }),
+            ));
+        }
+        Ok(())
     })
 }

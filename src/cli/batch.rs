@@ -73,27 +73,29 @@ impl Answer {
 impl BatchFlags {
     /// Prints the answer for each position. A bad line is reported and the others are still done.
     /// A position that `is_large` gets all the threads and all the hash, while the other jobs wait.
+    ///
+    /// `answer` gets what the file says after the position, and may refuse that. It tells its answer, or several
+    /// in turn; those for a single position are printed as they come. It hears whether anybody still reads.
     pub fn run(
         &self,
         is_large: Option<fn(&GameLine) -> bool>,
-        answer: impl Fn(&mut Engine) -> Answer + Send + Sync + 'static,
-    ) -> anyhow::Result<()> {
-        self.run_annotated(is_large, move |engine, _| Ok(answer(engine)))
-    }
-
-    /// The same where `answer` needs what the file says after the position, and may refuse that.
-    pub fn run_annotated(
-        &self,
-        is_large: Option<fn(&GameLine) -> bool>,
-        answer: impl Fn(&mut Engine, &str) -> Result<Answer, String> + Send + Sync + 'static,
+        answer: impl Fn(&mut Engine, &str, &mut dyn FnMut(Answer) -> bool) -> Result<(), String>
+        + Send
+        + Sync
+        + 'static,
     ) -> anyhow::Result<()> {
         let options = Options { language: self.language.for_stdout(), ..self.spread.search.options()? };
         let as_json = self.spread.json;
         let line = self.start.line()?;
         let Some(path) = &self.file else {
-            let answer =
-                answer(&mut self.start.game.engine(line, options)?, "").map_err(anyhow::Error::msg)?;
-            return Ok(say(answer.printed(as_json))?);
+            let mut printed = Ok(());
+            let mut print = |answer: Answer| {
+                printed = say(answer.printed(as_json));
+                printed.is_ok()
+            };
+            answer(&mut self.start.game.engine(line, options)?, "", &mut print)
+                .map_err(anyhow::Error::msg)?;
+            return Ok(printed?);
         };
         let sources = Sources::find(
             std::slice::from_ref(path),
@@ -113,17 +115,22 @@ impl BatchFlags {
             None => None,
         };
         let work = move |engine: &mut Engine, Item { origin, number, record }| {
-            let answer_with = |engine: &mut Engine, line| {
+            let mut answers = Vec::new();
+            let mut keep = |mut answer: Answer| {
+                (answer.json["line"], answer.json["item"]) = (origin.number.into(), number.into());
+                answers.push(answer.printed(as_json));
+                true
+            };
+            let mut answer_with = |engine: &mut Engine, line| {
                 engine.set_knowledge(knowledge.clone());
                 engine.set_line(line);
-                answer(engine, &record.about.comment)
+                answer(engine, &record.about.comment, &mut keep)
             };
-            let mut answer = match &large_items {
+            match &large_items {
                 Some(large_items) => large_items.route(engine, record.line, answer_with),
                 None => answer_with(engine, record.line),
             }?;
-            (answer.json["line"], answer.json["item"]) = (origin.number.into(), number.into());
-            Ok(answer.printed(as_json))
+            Ok(answers.join("\n"))
         };
         plan.prints_errors = self.json_errors;
         let progress = if self.json_errors && path.as_os_str() == "-" {

@@ -118,7 +118,7 @@ pub struct SearchFlags {
     no_book: bool,
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("expected NAME=VALUE")
 }
 
@@ -128,7 +128,7 @@ impl SearchFlags {
         [("tables", "")].into_iter().chain(self.given())
     }
 
-    fn given(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn given(&self) -> impl Iterator<Item = (&str, &str)> {
         let flags = [
             ("depth", &self.depth),
             ("time", &self.time),

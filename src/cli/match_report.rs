@@ -1,38 +1,55 @@
 //! What `match` and `merge` print: a line for each game, a progress bar, and the standings.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use indicatif::{ProgressBar, ProgressFinish};
-use qiju_core::game::Side;
-use qiju_core::render::prose;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::match_page::MatchPage;
 use super::match_records::MatchRecords;
-use super::output::{progress_bar, say};
-use crate::arena::{Estimate, Record, Standings, Verdict};
+use super::match_summary::{running_score, summary_json, summary_text};
+use super::output::{progress_bar, rounded, say};
+use crate::arena::{Record, Standings};
+
+/// How often a test's progress is printed, where no bar shows it.
+const GAMES_BETWEEN_RATIOS: u64 = 20;
 
 pub struct Reporter {
     json: bool,
     records: Option<MatchRecords>,
+    page: Option<MatchPage>,
     bar: ProgressBar,
     printed: io::Result<()>,
 }
 
 impl Reporter {
-    pub fn new(json: bool, records: Option<MatchRecords>) -> Self {
-        Self { json, records, bar: progress_bar(0).with_finish(ProgressFinish::AndClear), printed: Ok(()) }
+    pub fn new(json: bool, records: Option<MatchRecords>, page: Option<MatchPage>) -> Self {
+        let bar = progress_bar(0).with_finish(ProgressFinish::AndClear);
+        Self { json, records, page, bar, printed: Ok(()) }
     }
 
     /// Ends the tournament when nobody reads any more.
     pub fn game(&mut self, record: &Record, standings: &Standings) -> ControlFlow<()> {
         self.records.iter_mut().try_for_each(|records| records.game(record, &standings.aliases))?;
+        self.page.iter_mut().for_each(|page| page.game(standings));
         if !self.bar.is_hidden() {
             self.bar.set_length(standings.scheduled);
             self.bar.set_position(standings.games);
             self.bar.set_message(running_score(standings));
         }
-        let line = if self.json { json!(record).to_string() } else { game_text(record) };
+        let mut line = game_line(record, standings.test().map(|(_, ratio, _)| ratio), self.json);
+        if let Some(sprt) =
+            standings.sprt.filter(|_| !self.json && standings.games.is_multiple_of(GAMES_BETWEEN_RATIOS))
+            && (self.bar.is_hidden() || !io::stdout().is_terminal())
+        {
+            let [lower, upper] = sprt.bounds();
+            line += &format!(
+                "\nafter {} games: {} ({lower:.2} to {upper:.2})",
+                standings.games,
+                running_score(standings)
+            );
+        }
         self.printed = self.bar.suspend(|| say(line));
         if self.printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -49,128 +66,18 @@ impl Reporter {
                 row.seconds_allowed
             );
         }
-        Ok(if self.json { say(summary_json(standings)) } else { say(summary_text(standings)) }?)
+        let paged = self.page.map_or(Ok(()), |page| page.finish(standings));
+        if self.json { say(summary_json(standings)) } else { say(summary_text(standings)) }?;
+        paged
     }
 }
 
-fn game_text(record: &Record) -> String {
-    let result = match record.loser() {
-        Some(Side::White) => "1-0",
-        Some(Side::Black) => "0-1",
-        None => "draw",
-    };
-    format!("game {}: {} - {}: {result} ({})", record.game, record.black, record.white, record.detail)
-}
-
-fn running_score(standings: &Standings) -> String {
-    let first = &standings.rows[0].total;
-    let elo = first.estimate().map(|found| format!(", Elo {:+.0} ± {:.0}", found.elo, found.error));
-    let ratio = standings.test().map(|(_, ratio, _)| format!(", LLR {ratio:.2}"));
-    format!(
-        "+{} ={} -{}{}{}",
-        first.wins,
-        first.draws,
-        first.losses,
-        elo.unwrap_or_default(),
-        ratio.unwrap_or_default()
-    )
-}
-
-fn rounded(number: f64, places: i32) -> f64 {
-    // Adding zero turns -0 into 0.
-    (number * 10f64.powi(places)).round() / 10f64.powi(places) + 0.0
-}
-
-fn summary_json(standings: &Standings) -> Value {
-    let (first, ratings) = (&standings.rows[0].total, standings.ratings());
-    let elo = |part: fn(Estimate) -> Option<f64>| first.estimate().and_then(part).map(|elo| rounded(elo, 2));
-    let engines = standings.rows.iter().zip(ratings).map(|(row, rating)| {
-        json!({
-            "name": row.name,
-            "games": row.total.games(),
-            "wins": row.total.wins,
-            "draws": row.total.draws,
-            "losses": row.total.losses,
-            "rating": rounded(rating, 2),
-            "points_against": row.against.iter().map(|results| (results.games() > 0).then(|| results.points())).collect::<Value>(),
-            "seconds": rounded(row.seconds, 6),
-            "faults": row.faults,
-        })
-    });
-    let sprt = standings.test().map(|(sprt, ratio, verdict)| {
-        let bounds = sprt.bounds().map(|bound| rounded(bound, 3));
-        json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": rounded(ratio, 3), "bounds": bounds, "verdict": verdict })
-    });
-    json!({
-        "games": standings.games,
-        "wins": first.wins,
-        "draws": first.draws,
-        "losses": first.losses,
-        "elo": elo(|found| Some(found.elo)),
-        "elo_error": elo(|found| Some(found.error)),
-        "elo_low": elo(|found| found.low),
-        "elo_high": elo(|found| found.high),
-        "los": first.estimate().map(|found| rounded(found.superiority, 4)),
-        "pairs": first.pairs.0,
-        "sprt": sprt,
-        "complete": standings.is_complete(),
-        "engines": engines.collect::<Value>(),
-    })
-}
-
-fn summary_text(standings: &Standings) -> String {
-    let first = &standings.rows[0];
-    let opponents = if let [_, second] = standings.rows.as_slice() { &second.name } else { "the others" };
-    let (wins, draws, losses) = (first.total.wins, first.total.draws, first.total.losses);
-    let mut text =
-        format!("\n{}\n{} against {opponents}: +{wins} ={draws} -{losses}", table(standings), first.name);
-    if let Some(found) = first.total.estimate() {
-        text += &format!("\nElo: {}", elo_text(found));
-        text += &format!("\nlikelihood of superiority: {:.1}%", 100.0 * found.superiority);
-        text += &format!("\npairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", first.total.pairs.0);
+/// `ratio` is a test's, with this game.
+pub fn game_line(record: &Record, ratio: Option<f64>, as_json: bool) -> String {
+    if !as_json {
+        return record.headline();
     }
-    if let Some((sprt, ratio, verdict)) = standings.test() {
-        let [lower, upper] = sprt.bounds();
-        let verdict = match verdict {
-            Verdict::H0 => "H0 accepted",
-            Verdict::H1 => "H1 accepted",
-            Verdict::Undecided => "undecided",
-        };
-        text += &format!("\nSPRT of {sprt}: LLR {ratio:.2} ({lower:.2} to {upper:.2}), {verdict}");
-    }
-    text
-}
-
-fn elo_text(Estimate { elo, error, low, high, .. }: Estimate) -> String {
-    match (low, high) {
-        (Some(low), Some(high)) => format!("{elo:+.1} ± {error:.1} (95%: {low:+.1} to {high:+.1})"),
-        (Some(low), None) => format!("at least {low:+.1} (95%)"),
-        (None, Some(high)) => format!("at most {high:+.1} (95%)"),
-        (None, None) => format!("{elo:+.1}, from too few games for an interval"),
-    }
-}
-
-/// The engines by rating; with three or more, also the points of each against each.
-fn table(standings: &Standings) -> String {
-    let ratings = standings.ratings();
-    let mut order: Vec<usize> = (0..ratings.len()).collect();
-    order.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]));
-    let crossed = if order.len() > 2 { order.as_slice() } else { &[] };
-    let titles = ["", "engine", "rating", "games", "wins", "draws", "losses", "score", "thinking", "faults"];
-    let places = (1..=crossed.len()).map(|place| place.to_string());
-    let mut lines = vec![titles.map(String::from).into_iter().chain(places).collect::<Vec<_>>()];
-    for (place, &entrant) in (1..).zip(&order) {
-        let (row, total) = (&standings.rows[entrant], &standings.rows[entrant].total);
-        let mut cells =
-            vec![format!("{place}"), row.name.clone(), format!("{:+}", rounded(ratings[entrant], 0))];
-        cells.extend([total.games(), total.wins, total.draws, total.losses].map(|count| count.to_string()));
-        cells.push(format!("{:.1}%", 100.0 * total.points() / total.games().max(1) as f64));
-        cells.extend([format!("{:.2} s", row.seconds), row.faults.values().sum::<u64>().to_string()]);
-        cells.extend(crossed.iter().map(|&other| match row.against[other] {
-            results if results.games() == 0 => "-".to_owned(),
-            results => format!("{}/{}", results.points(), results.games()),
-        }));
-        lines.push(cells);
-    }
-    prose::columns(&lines, |column| column == 1) + "\n"
+    let mut fields = json!(record);
+    ratio.into_iter().for_each(|ratio| fields["llr"] = rounded(ratio, 3).into());
+    fields.to_string()
 }

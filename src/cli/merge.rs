@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use qiju_engine::find_game;
 
 use super::UsageError;
+use super::match_page::MatchPage;
 use super::match_records::MatchRecords;
 use super::match_report::Reporter;
 use super::overwrite::ForceFlag;
@@ -26,6 +27,9 @@ pub struct Arguments {
     /// Also write a match's games to this .sgf or .ggf file
     #[arg(long, value_name = "FILE")]
     records: Option<PathBuf>,
+    /// Also write a page with a match's cross table, and the course of Elo and LLR
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// The match's game file, which --records needs for a game that is not built in
     #[arg(long, value_name = "FILE", requires = "records")]
     game: Option<String>,
@@ -54,7 +58,10 @@ impl Arguments {
 
     fn merge_folders(&self) -> anyhow::Result<()> {
         let records = self.records.as_ref().map(|path| self.records_file(path)).transpose()?;
-        let mut reporter = Reporter::new(self.json, records);
+        let page = |path: &PathBuf| {
+            MatchPage::create(path, &Manifest::read(&self.parts[0])?.settings.game, [], self.force)
+        };
+        let mut reporter = Reporter::new(self.json, records, self.html.as_ref().map(page).transpose()?);
         let standings =
             arena::merge(&self.parts, self.out.as_deref(), self.other_builds, &mut |record, now| {
                 reporter.game(record, now)
@@ -63,9 +70,9 @@ impl Arguments {
     }
 
     fn merge_files(&self) -> anyhow::Result<()> {
-        if self.out.is_some() || self.records.is_some() {
+        if self.out.is_some() || self.records.is_some() || self.html.is_some() {
             return Err(UsageError::of(
-                "--out and --records are for match folders; merged files go to stdout",
+                "--out, --records and --html are for match folders; merged files go to stdout",
             )
             .into());
         }

@@ -6,22 +6,28 @@ mod bench;
 mod board;
 mod book;
 mod convert;
+mod effort;
 mod explore;
 mod flags;
 mod games;
 mod interrupt;
 mod manual;
+mod match_engines;
 mod match_games;
+mod match_page;
 mod match_records;
 mod match_report;
+mod match_summary;
 mod merge;
 mod output;
 mod overwrite;
 mod perft;
 mod play;
 mod proof;
+mod rate;
 mod review;
 mod selection;
+mod selfplay;
 mod serve;
 mod show;
 mod solve;
@@ -89,19 +95,23 @@ enum Command {
     Explore(explore::Arguments),
     /// Write games or positions in another format
     Convert(convert::Arguments),
-    /// Time the search on a built-in suite
+    /// Time the search, or compare two settings or builds
     Bench(bench::Arguments),
-    /// Play a tournament between GTP engines
+    /// Play a tournament between engines
     Match(Box<tournament::Arguments>),
+    /// Make one rating list from records and matches
+    Rate(rate::Arguments),
     /// Join the parts that --shard made
     Merge(merge::Arguments),
-    /// Build, check and count tables of solved positions
+    /// Build, check, count and probe tables of solved positions
     Table(table::Arguments),
     /// Prove a value that is too large for tables, and check the proof
     Proof(proof::Arguments),
     /// Learn evaluation weights from self-play
     Train(train::Arguments),
-    /// Fit the search's parameters by playing
+    /// Write labelled positions from self-play, for networks of your own
+    Selfplay(selfplay::Arguments),
+    /// Fit an engine's parameters by playing
     Tune(tune::Arguments),
     /// Grow, show, merge and export opening books
     Book(book::Arguments),
@@ -194,10 +204,12 @@ fn carry_out(command: Command) -> anyhow::Result<()> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Match(arguments) => tournament::run(*arguments),
+        Command::Rate(arguments) => rate::run(arguments),
         Command::Merge(arguments) => merge::run(arguments),
         Command::Table(arguments) => table::run(arguments),
         Command::Proof(arguments) => proof::run(arguments),
         Command::Train(arguments) => train::run(arguments),
+        Command::Selfplay(arguments) => selfplay::run(arguments),
         Command::Tune(arguments) => tune::run(arguments),
         Command::Book(arguments) => book::run(arguments),
     }

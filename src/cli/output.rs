@@ -25,3 +25,8 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
     ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
+
+pub fn rounded(number: f64, places: i32) -> f64 {
+    // Adding zero turns -0 into 0.
+    (number * 10f64.powi(places)).round() / 10f64.powi(places) + 0.0
+}

@@ -131,7 +131,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let is_unlimited = batch.spread.search.options()?.limits == Limits::default();
     let totals = Arc::new(Mutex::new(Totals::default()));
     let (counted, language) = (totals.clone(), batch.language.for_stdout());
-    let done = batch.run_annotated(is_unlimited.then_some(is_large), move |engine, annotation| {
+    let done = batch.run(is_unlimited.then_some(is_large), move |engine, annotation, tell| {
         let key = if check { AnswerKey::read(engine.line(), annotation)? } else { None };
         // Only such a position is worked on alone.
         let is_long = is_unlimited && engine.line().empties().is_some() && is_large(engine.line());
@@ -158,7 +158,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             text += &row(&verdict.text(language), &differences.join("; "));
             (fields["check"], fields["differences"]) = (verdict.to_string().into(), differences.into());
         }
-        Ok(Answer::new(line, &report, &text, fields, language))
+        tell(Answer::new(line, &report, &text, fields, language));
+        Ok(())
     });
     let totals = totals.lock();
     let has_checked = totals.agree + totals.differ + totals.unproven + totals.unanswered > 0;

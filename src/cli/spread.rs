@@ -4,14 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
 use qiju_core::variant::GameLine;
-use qiju_engine::{Engine, Shard};
+use qiju_engine::{Engine, Jobs, Shard};
 use qiju_records::Entry;
 use serde_json::json;
 
 use super::flags::SearchFlags;
 use super::sources::{EntryProgress, Sources};
 pub use crate::batch::Item;
-use crate::batch::{Jobs, marked, parallel_map};
+use crate::batch::{marked, parallel_map};
 
 #[derive(clap::Args)]
 pub struct SpreadFlags {

@@ -2,24 +2,29 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
-use qiju_core::notation::excerpt;
 use qiju_core::variant::{GameLine, Variant};
-use qiju_engine::{Options, Shard, find_game, parse_seconds};
+use qiju_engine::{Shard, TableSource, find_game};
+use qiju_tablebase::Tables;
 
-use super::flags::{game_file, set_flag};
+use super::flags::game_file;
+use super::match_engines::{EngineFlags, TimeFlags};
+use super::match_page::MatchPage;
 use super::match_records::MatchRecords;
-use super::match_report::Reporter;
+use super::match_report::{Reporter, game_line};
+use super::output::say;
 use super::overwrite::ForceFlag;
 use super::sources::EncodingFlag;
 use super::{UsageError, interrupt};
 use crate::arena::{
-    Entrant, MAX_GAMES, MAX_PLIES, Manifest, Openings, Protocol, Settings, Sprt, Terms, Tournament,
-    read_entrants,
+    Adjudication, Agreement, Logs, MAX_GAMES, MAX_PLIES, Manifest, Openings, Settings, Sprt, Tournament,
+    Venue,
 };
+
+/// The solver takes seconds for more, in every game.
+const MAX_SOLVED_EMPTIES: u32 = 26;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,12 +46,21 @@ pub struct Arguments {
     /// A game is drawn after this many moves, counting both sides'
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u64).range(1..=MAX_PLIES))]
     max_moves: u64,
-    /// Keep each game in this folder; the same command resumes from it, and a larger --games extends it
+    /// Keep each game in this folder; the same command resumes from it, and more --games or engines extend it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Also write the games to this .sgf or .ggf file when the match ends
     #[arg(long, value_name = "FILE")]
     records: Option<PathBuf>,
+    /// Keep this page up to date with the cross table, and the course of Elo and LLR
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a log of each game to this folder: all that the engines hear and say, their stderr, and the times
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
+    /// Play only game N, from its opening or after these moves, with its log on stderr; nothing is stored
+    #[arg(long, value_name = "N [MOVES]", value_parser = parse_replay)]
+    replay: Option<(u64, String)>,
     #[command(flatten)]
     force: ForceFlag,
     /// Play only the K-th of N parts; `qiju merge` joins their folders
@@ -63,64 +77,16 @@ pub struct Arguments {
     openings: OpeningFlags,
     #[command(flatten)]
     test: TestFlags,
+    #[command(flatten)]
+    adjudication: AdjudicationFlags,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Engines")]
-struct EngineFlags {
-    /// An engine's command, split into words and run without a shell; give two or more
-    #[arg(long, value_name = "CMD", required_unless_present = "engines")]
-    engine: Vec<String>,
-    /// A name for each --engine, in the same order [default: what it calls itself]
-    #[arg(long, value_name = "NAME")]
-    name: Vec<String>,
-    /// gtp, nboard or ugi: once for every --engine, or for each in the same order [default: gtp]
-    #[arg(long, value_name = "NAME", requires = "engine")]
-    protocol: Vec<Protocol>,
-    /// A TOML file of engines, each with its own options and limits; they follow any --engine
-    #[arg(long, value_name = "FILE")]
-    engines: Option<PathBuf>,
-    /// Search at most this many plies deep
-    #[arg(long, value_name = "N")]
-    depth: Option<String>,
-    /// Search at most about this many nodes a move
-    #[arg(long, value_name = "N")]
-    nodes: Option<String>,
-    /// Playing strength, from 1 to 10
-    #[arg(long, value_name = "N")]
-    level: Option<String>,
-    /// Threads for each engine [default: 1]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
-    /// Size of each engine's transposition table
-    #[arg(long, value_name = "MIB")]
-    hash: Option<String>,
-    /// Turn the engines' opening books off
-    #[arg(long)]
-    no_book: bool,
-    /// Any other option, sent to every engine
-    #[arg(long, value_name = "NAME=VALUE")]
-    option: Vec<String>,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Time")]
-struct TimeFlags {
-    /// Time for each move; with a range such as 5..25, an early move is held back
-    #[arg(long, value_name = "SECONDS")]
-    time: Option<String>,
-    /// Time for each side's whole game, and an increment for each move: 60, or 10+0.1
-    #[arg(long, value_name = "MAIN[+INC]")]
-    clock: Option<String>,
-    /// After the main time, a period for each move or for several: 30, or 60/5
-    #[arg(long, value_name = "SECONDS[/MOVES]")]
-    byo_yomi: Option<String>,
-    /// How far an engine may overstep its time
-    #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = parse_seconds)]
-    margin: Duration,
-    /// How long to wait where no clock runs [default: 60 for a move, 10 for anything else]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    timeout: Option<Duration>,
+fn parse_replay(text: &str) -> Result<(u64, String), &'static str> {
+    let (number, moves) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
+    Ok((
+        number.parse().map_err(|_| "expected a game's number, and perhaps moves after it")?,
+        moves.trim().to_owned(),
+    ))
 }
 
 #[derive(clap::Args)]
@@ -159,49 +125,43 @@ struct TestFlags {
     beta: f64,
 }
 
-impl EngineFlags {
-    fn entrants(&self, time: &TimeFlags) -> anyhow::Result<Vec<Entrant>> {
-        if self.name.len() > self.engine.len() {
-            return Err(UsageError("there are more --name than --engine".into()).into());
-        }
-        if self.protocol.len() > 1 && self.protocol.len() != self.engine.len() {
-            return Err(UsageError("give one --protocol, or one for each --engine".into()).into());
-        }
-        let terms = self.terms(time)?;
-        let named = |(index, command): (usize, &String)| {
-            Entrant::new(command, self.name.get(index).map(String::as_str), &terms).map_err(UsageError::of)
-        };
-        let mut entrants = self.engine.iter().enumerate().map(named).collect::<Result<Vec<_>, _>>()?;
-        for (entrant, &protocol) in entrants.iter_mut().zip(self.protocol.iter().cycle()) {
-            entrant.protocol = protocol;
-        }
-        if let Some(path) = &self.engines {
-            entrants.extend(read_entrants(path, &terms)?);
-        }
-        Ok(entrants)
-    }
+#[derive(clap::Args)]
+#[command(next_help_heading = "Adjudication")]
+struct AdjudicationFlags {
+    /// A side has won once both engines give it this lead, for 3 MOVES each, and AFTER so many have been played
+    #[arg(long, value_name = "SCORE[,MOVES[,AFTER]]")]
+    adjudicate_win: Option<Agreement>,
+    /// The same for a draw, with both scores this near zero
+    #[arg(long, value_name = "SCORE[,MOVES[,AFTER]]")]
+    adjudicate_draw: Option<Agreement>,
+    /// The proven value ends a game: the solver's at N empty squares, or the tables' at N men or fewer
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    adjudicate_solved: Option<u32>,
+    /// Where the tables for that live [default: $QIJU_TABLES, or the user's data folder]
+    #[arg(long, value_name = "DIR", requires = "adjudicate_solved")]
+    tables: Option<PathBuf>,
+}
 
-    fn terms(&self, time: &TimeFlags) -> Result<Terms, UsageError> {
-        let mut terms = Terms::new(time.time.as_deref(), time.clock.as_deref(), time.byo_yomi.as_deref())
-            .map_err(UsageError::of)?;
-        let flags = [
-            ("depth", self.depth.as_deref()),
-            ("nodes", self.nodes.as_deref()),
-            ("level", self.level.as_deref()),
-            ("threads", self.threads.as_deref()),
-            ("hash", self.hash.as_deref()),
-            ("book", self.no_book.then_some("off")),
-        ];
-        for (name, value) in flags.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-            set_flag(&mut Options::default(), name, value)?;
-            terms.set_option(name, value).map_err(UsageError::of)?;
+impl AdjudicationFlags {
+    /// The tables that it needs, if it can be done at all.
+    fn tables(&self, variant: &Variant) -> anyhow::Result<Option<Tables>> {
+        let Some(most) = self.adjudicate_solved else { return Ok(None) };
+        let Variant::Folk(game) = variant else {
+            let cause = format!(
+                "--adjudicate-solved: expected at most {MAX_SOLVED_EMPTIES} empty squares, found {most}"
+            );
+            ensure!(most <= MAX_SOLVED_EMPTIES, UsageError(cause));
+            return Ok(None);
+        };
+        let root = TableSource::named(self.tables.clone().unwrap_or_default()).folder();
+        let tables = Tables::new((**game).clone(), root.as_deref());
+        if tables.is_empty() {
+            bail!(
+                "--adjudicate-solved: there are no tables of {}; `qiju table build` makes them",
+                variant.spec().id
+            );
         }
-        for option in &self.option {
-            let misuse = || UsageError(format!("--option: expected NAME=VALUE, found {}", excerpt(option)));
-            let (name, value) = option.split_once('=').ok_or_else(misuse)?;
-            terms.set_option(name.trim(), value.trim()).map_err(UsageError::of)?;
-        }
-        Ok(terms)
+        Ok(Some(tables))
     }
 }
 
@@ -221,9 +181,17 @@ impl OpeningFlags {
 }
 
 impl Arguments {
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.openings
+            .openings
+            .iter()
+            .chain(&self.engines.engines)
+            .map(PathBuf::as_path)
+            .chain([Path::new(&self.game)])
+    }
+
     fn records_file(&self, path: &Path, variant: Arc<Variant>) -> anyhow::Result<MatchRecords> {
-        let inputs = self.openings.openings.iter().chain(&self.engines.engines).map(PathBuf::as_path);
-        let file = MatchRecords::create(path, variant, inputs.chain([Path::new(&self.game)]), self.force)?;
+        let file = MatchRecords::create(path, variant, self.inputs(), self.force)?;
         // The games that a folder holds come first, and are compared with the file before any is played.
         let resumes = self.out.as_deref().is_some_and(Manifest::is_in);
         self.force.check(path, "from the match that --out holds", |_| resumes)?;
@@ -252,13 +220,28 @@ impl Arguments {
             margin: self.time.margin,
             timeout: self.time.timeout,
             sprt,
+            adjudication: Adjudication {
+                win: self.adjudication.adjudicate_win,
+                draw: self.adjudication.adjudicate_draw,
+                solved: self.adjudication.adjudicate_solved,
+            },
+            earlier: Vec::new(),
+        };
+        let logs = if self.replay.is_some() {
+            Logs::Stderr
+        } else {
+            self.logs.clone().map_or(Logs::Nowhere, Logs::Folder)
         };
         Ok(Tournament {
             settings: settings.checked().map_err(UsageError::of)?,
             openings,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             folder: self.out.clone(),
-            concurrency: self.concurrency.into(),
+            venue: Venue {
+                concurrency: self.concurrency.into(),
+                logs,
+                tables: self.adjudication.tables(variant)?,
+            },
         })
     }
 }
@@ -266,9 +249,19 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let variant = Arc::new(find_game(&arguments.game)?);
     let tournament = arguments.tournament(&variant)?;
-    let records = arguments.records.as_ref().map(|path| arguments.records_file(path, variant)).transpose()?;
     interrupt::catch()?;
-    let mut reporter = Reporter::new(arguments.json, records);
+    if let Some((number, moves)) = &arguments.replay {
+        let record = tournament.replay(*number, moves, &interrupt::has_arrived)?.context("interrupted")?;
+        return Ok(say(game_line(&record, None, arguments.json))?);
+    }
+    let (id, inputs) = (&tournament.settings.game, arguments.inputs());
+    let page = arguments
+        .html
+        .as_ref()
+        .map(|path| MatchPage::create(path, id, inputs, arguments.force))
+        .transpose()?;
+    let records = arguments.records.as_ref().map(|path| arguments.records_file(path, variant)).transpose()?;
+    let mut reporter = Reporter::new(arguments.json, records, page);
     let standings = tournament.run(&interrupt::has_arrived, &mut |record, now| reporter.game(record, now))?;
     reporter.finish(&standings)?;
     let advice = if arguments.out.is_some() { "; the same command resumes the match" } else { "" };

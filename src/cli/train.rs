@@ -9,9 +9,10 @@ use qiju_core::variant::Variant;
 use qiju_engine::{Shard, Weights};
 use qiju_tablebase::Tables;
 use qiju_train as train;
-use qiju_train::{Design, Effort, Event, Plan};
+use qiju_train::{Design, Event, Plan};
 use serde_json::json;
 
+use super::effort::EffortFlags;
 use super::flags::{GameFlags, ThreadFlag};
 use super::output::{progress_bar, say};
 
@@ -30,15 +31,8 @@ pub struct Arguments {
     /// Games in each generation [default: 100000 in Othello, 300 in a folk game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     games: Option<u64>,
-    /// Depth of the searches in those games [default: 4 in Othello, 3 in a folk game]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=20))]
-    depth: Option<u32>,
-    /// Othello: that depth in the first third of a game [default: --depth]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=20))]
-    opening_depth: Option<u32>,
-    /// Othello: solve from this many empty squares [default: --depth + 8]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=30))]
-    solve_from: Option<u32>,
+    #[command(flatten)]
+    effort: EffortFlags,
     /// Folk games: learn from the solved tables in this folder, wherever they reach [default: none]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -97,17 +91,12 @@ fn read_shape(path: &Path) -> anyhow::Result<String> {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (pool, variant) = (arguments.threads.pool()?, arguments.game.variant()?);
-    let (games, depth) = train::default_effort(variant.spec().family);
-    let depth = arguments.depth.unwrap_or(depth);
+    let family = variant.spec().family;
     let plan = Plan {
         folder: arguments.out.unwrap_or_else(|| format!("train-{}", variant.spec().id).into()),
         generations: arguments.generations,
-        games: arguments.games.unwrap_or(games),
-        effort: Effort {
-            depth,
-            opening_depth: arguments.opening_depth.unwrap_or(depth),
-            solve_from: arguments.solve_from.unwrap_or(depth + 8),
-        },
+        games: arguments.games.unwrap_or(train::default_effort(family).0),
+        effort: arguments.effort.effort(family),
         design: arguments.design.map(|name| match name.as_str() {
             "network" => Design::Network,
             "order" => Design::Order,

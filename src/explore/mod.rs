@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use qiju_core::game::{Move, Position, Score};
 use qiju_core::search::Report;
 use qiju_core::variant::GameLine;
-use qiju_records::{Origin, Record, Waypoint, uncounted};
+use qiju_records::{Origin, Record, Waypoint};
 
 /// Counts games as they go by, and keeps only a few of them.
 pub struct Explorer {
@@ -83,7 +83,7 @@ impl Explorer {
     pub fn new(line: GameLine, examples: usize) -> Self {
         let (variant, mut branches, mut branch_to) = (line.variant(), Vec::new(), HashMap::new());
         for legal in variant.legal_moves(line.position()) {
-            let after = uncounted(&variant.play(line.position(), legal).expect("it is legal"));
+            let after = variant.play(line.position(), legal).expect("it is legal").for_repetition();
             if !branch_to.contains_key(&after) {
                 branch_to.extend(variant.symmetric_positions(&after).map(|image| (image, branches.len())));
                 branches.push(Branch::new());
@@ -97,7 +97,7 @@ impl Explorer {
     pub fn add(&mut self, origin: Origin, record: Record) {
         self.read += 1;
         let Some(ply) = self.waypoint.reached_by(&record.line) else { return };
-        let after = record.line.positions().get(ply + 1).map(uncounted);
+        let after = record.line.positions().get(ply + 1).map(Position::for_repetition);
         let Some(&index) = after.and_then(|after| self.branch_to.get(&after)) else {
             self.ended += 1;
             return;
@@ -120,7 +120,7 @@ impl Explorer {
     pub fn score(&mut self, report: &Report) {
         for (scored, score) in report.first_moves() {
             let after = self.line.variant().play(self.line.position(), scored);
-            if let Some(&index) = after.and_then(|after| self.branch_to.get(&uncounted(&after))) {
+            if let Some(&index) = after.and_then(|after| self.branch_to.get(&after.for_repetition())) {
                 self.branches[index].score.get_or_insert(score);
             }
         }

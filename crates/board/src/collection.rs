@@ -7,7 +7,7 @@ use std::sync::Arc;
 use qiju_core::game::{Move, Position, Side};
 use qiju_core::notation::write_moves;
 use qiju_core::variant::{GameLine, Variant};
-use qiju_records::{About, Entry, Note, Record, uncounted};
+use qiju_records::{About, Entry, Note, Record};
 
 /// Of what went wrong in reading, only so much is told.
 const MOST_WARNINGS: usize = 5;
@@ -46,7 +46,8 @@ struct Step {
 }
 
 fn fingerprint(variant: &Variant, position: &Position) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one((variant.spec().rules_hash, uncounted(position)))
+    BuildHasherDefault::<DefaultHasher>::default()
+        .hash_one((variant.spec().rules_hash, position.for_repetition()))
 }
 
 /// How the games with one move went for the side that played it.

@@ -125,7 +125,7 @@ fn bench(game: Game, line: GameLine, nodes: Option<u64>) -> Answer {
         &bench::suite(game.variant),
         Limits { nodes: Some(nodes), ..Limits::default() },
     );
-    let total: bench::Effort = passes.into_iter().map(|(_, effort)| effort).sum();
+    let total: bench::Effort = passes.iter().map(bench::Passes::effort).sum();
     Ok(
         json!({ "nodes": total.nodes, "seconds": total.time.as_secs_f64(), "cpu": InstructionSet::chosen().name() }),
     )

@@ -52,18 +52,38 @@ pub fn suite(variant: Arc<Variant>) -> Vec<GameLine> {
     suite
 }
 
-/// The deepest iteration that finished within `limits`, and what it took to get there.
-pub fn time_to_depth(engine: &mut Engine, line: &GameLine, limits: Limits) -> (u32, Effort) {
+/// What it took to reach each depth that finished within some limits, the shallowest first.
+pub struct Passes(pub Vec<(u32, Effort)>);
+
+impl Passes {
+    pub fn depth(&self) -> u32 {
+        self.0.last().map_or(0, |&(depth, _)| depth)
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.effort_to(u32::MAX)
+    }
+
+    /// That of the whole search, if it ended before `depth`.
+    pub fn effort_to(&self, depth: u32) -> Effort {
+        let first = self.0.iter().find(|&&(reached, _)| reached >= depth).or(self.0.last());
+        first.map_or(Effort::default(), |&(_, effort)| effort)
+    }
+}
+
+pub fn time_to_depth(engine: &mut Engine, line: &GameLine, limits: Limits) -> Passes {
     engine.set_line(line.clone());
-    let mut reached = (0, Effort::default());
+    let mut passes = Passes(Vec::new());
     engine.search(Goal::Best, limits, 1, &|| false, &mut |report| {
-        reached = (report.depth.max(reached.0), Effort { nodes: report.nodes, time: report.elapsed });
+        let depth = report.depth.max(passes.depth());
+        passes.0.pop_if(|(last, _)| *last == depth);
+        passes.0.push((depth, Effort { nodes: report.nodes, time: report.elapsed }));
     });
-    reached
+    passes
 }
 
 /// [`time_to_depth`] for each of `suite`.
-pub fn time_suite(engine: &mut Engine, suite: &[GameLine], limits: Limits) -> Vec<(u32, Effort)> {
+pub fn time_suite(engine: &mut Engine, suite: &[GameLine], limits: Limits) -> Vec<Passes> {
     // Weights are unpacked and memory is first touched here, off the clock.
     if let Some(first) = suite.first() {
         time_to_depth(engine, first, Limits { nodes: Some(DEFAULT_NODES / 10), ..Limits::default() });

@@ -7,6 +7,7 @@ pub mod book;
 mod built_in;
 #[cfg(feature = "files")]
 mod files;
+mod jobs;
 mod knowledge;
 mod level;
 mod open_book;
@@ -18,10 +19,11 @@ mod tablebases;
 
 #[cfg(feature = "files")]
 pub use files::{LoadError, Weights, find_game};
+pub use jobs::Jobs;
 pub use knowledge::Knowledge;
 pub use options::{Options, parse_seconds};
 use qiju_core::variant::RulesError;
-pub use session::{Engine, fresh_seed};
+pub use session::{Choice, Engine, fresh_seed};
 pub use shard::Shard;
 pub use tablebases::TableSource;
 

@@ -35,7 +35,7 @@ fn level_enough(family: Family) -> Score {
 
 /// It stands for all positions that the rules treat like the present one.
 pub fn canonical(line: &GameLine) -> Position {
-    line.variant().canonical(&Position { quiet_plies: 0, ..*line.position() })
+    line.variant().canonical(&line.position().for_repetition())
 }
 
 pub struct Generator {

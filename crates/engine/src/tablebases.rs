@@ -55,6 +55,9 @@ pub trait Tablebases: Send + Sync {
         threads: usize,
     ) -> Option<Report>;
 
+    /// The value of `position` and a best move, if the tables have its distance.
+    fn look_up(&self, position: &Position) -> Option<Report>;
+
     /// The moves that hold a draw and let the game go on.
     fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move>;
 

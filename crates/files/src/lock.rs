@@ -71,6 +71,10 @@ impl Lock {
         self.0.set_len(length)
     }
 
+    pub fn sync(&self) -> io::Result<()> {
+        self.0.sync_data()
+    }
+
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.0.seek(SeekFrom::End(0))?;
         self.0.write_all(bytes)

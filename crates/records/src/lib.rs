@@ -54,7 +54,7 @@ use qiju_core::notation::excerpt;
 use qiju_core::variant::{GameLine, Variant};
 pub use reader::{Entry, Origin, RecordReader, load};
 pub use result::{Cause, GameResult};
-pub use selection::{Refusals, Selection, Waypoint, uncounted};
+pub use selection::{Refusals, Selection, Waypoint};
 pub use source::Lines;
 
 /// A game or a position, with what its file says about it.

@@ -128,22 +128,17 @@ pub struct Waypoint {
     images: Vec<Position>,
 }
 
-/// `position` without its count of quiet moves, which depends on the way there.
-pub fn uncounted(position: &Position) -> Position {
-    Position { quiet_plies: 0, ..*position }
-}
-
 impl Waypoint {
     pub fn at_end_of(line: &GameLine) -> Self {
         let images =
-            line.variant().symmetric_positions(line.position()).map(|image| uncounted(&image)).collect();
+            line.variant().symmetric_positions(line.position()).map(|image| image.for_repetition()).collect();
         Self { rules_hash: line.spec().rules_hash, images }
     }
 
     /// After how many moves `game` is first there.
     pub fn reached_by(&self, game: &GameLine) -> Option<usize> {
         let is_here = |position: &Position| {
-            self.images.iter().any(|image| image.men == position.men && *image == uncounted(position))
+            self.images.iter().any(|image| image.men == position.men && *image == position.for_repetition())
         };
         (game.spec().rules_hash == self.rules_hash).then(|| game.positions().iter().position(is_here))?
     }

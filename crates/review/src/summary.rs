@@ -7,7 +7,7 @@ use qiju_core::language::{Language, message};
 use qiju_core::notation::{write_move, write_moves, write_position};
 use qiju_core::render::prose::columns;
 use qiju_core::variant::{GameLine, Opening};
-use qiju_records::{Record, Selection, uncounted};
+use qiju_records::{Record, Selection};
 use serde_json::{Value, json};
 
 use super::scale::Grade;
@@ -66,7 +66,7 @@ impl PlayerStats {
             }
             let Some(grade) = review.grade(verdict) else { continue };
             self.grades[grade as usize] += 1;
-            let id = Id::canonical(game.variant(), &uncounted(position));
+            let id = Id::canonical(game.variant(), &position.for_repetition());
             let habit = self.habits.entry(id).or_insert_with(|| Habit {
                 occasions: Vec::new(),
                 loss: Mean::default(),

@@ -9,7 +9,6 @@ use std::iter::once;
 
 use qiju_core::game::{Move, Position, Score, before_move};
 use qiju_core::variant::{GameLine, Variant};
-use qiju_records::uncounted;
 
 /// The most plies of a line that are kept.
 pub const LINE_PLIES: usize = 10;
@@ -136,7 +135,7 @@ impl Survey {
     pub(super) fn of(game: &GameLine) -> Self {
         let mut seen = HashSet::new();
         let first_repetition =
-            game.positions().iter().take_while(|&next| seen.insert(uncounted(next))).count();
+            game.positions().iter().take_while(|&next| seen.insert(next.for_repetition())).count();
         Self { findings: Vec::new(), first_repetition }
     }
 

@@ -67,7 +67,7 @@ impl<'a> AsPlayed<'a> {
     }
 
     pub fn repeats(&self, position: &Position) -> bool {
-        self.seen_twice.contains(&Position { quiet_plies: 0, ..*position })
+        self.seen_twice.contains(&position.for_repetition())
     }
 
     pub fn is_stopped(&self) -> bool {

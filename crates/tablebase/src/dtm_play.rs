@@ -60,6 +60,12 @@ impl DtmPlay<'_> {
         })
     }
 
+    /// The value and a move that keeps it, with no line and no regard to the game so far.
+    pub fn best(&self, position: &Position) -> Option<Report> {
+        let best = *Chooser(AsPlayed::new(self.0, &[], &|| false)).ranked(position)?.first()?;
+        Some(Report::without_search(best.value.score(), Some(best.played), Certainty::Exact))
+    }
+
     /// In a drawn position, the moves that hold the draw without a third repetition.
     pub fn best_draws(&self, position: &Position, seen_twice: &[Position], stop: Stop) -> Vec<Move> {
         let mut chooser = Chooser(AsPlayed::new(self.0, seen_twice, stop));

@@ -227,6 +227,11 @@ impl Tables {
         self.probe(position).or_else(|| Some(WON * self.stored_result(position)? as Score))
     }
 
+    /// The same, and an ended game needs no table.
+    pub fn score_or_ending(&self, position: &Position) -> Option<Score> {
+        self.score(position).or_else(|| Some(Value::at_end(self.game.ending(position)?).score()))
+    }
+
     /// `Greater` if the side to move wins. Tables of either kind answer, and an ended game needs none.
     pub fn result(&self, position: &Position) -> Option<Ordering> {
         let at_end = || self.game.ending(position).map(|outcome| Value::at_end(outcome).result());

@@ -37,7 +37,7 @@ impl WdlPlay<'_> {
         let (game, state) = (self.0.game(), self.0.game().state(position));
         let choice = |action| {
             let after = game.position(&game.play(Portable, &state, action));
-            let repeats = seen_twice.contains(&Position { quiet_plies: 0, ..after });
+            let repeats = seen_twice.contains(&after.for_repetition());
             let result = if repeats { Ordering::Equal } else { self.0.result(&after)?.reverse() };
             Some(Choice { played: game.describe(&state, action), after, result })
         };

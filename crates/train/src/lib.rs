@@ -3,14 +3,17 @@
 mod adam;
 mod batches;
 mod descent;
+mod export;
 mod folk;
 mod generations;
 mod layers;
 mod order;
 mod othello;
+mod self_play;
 
 use std::path::{Path, PathBuf};
 
+pub use export::{Export, Totals, progress_path};
 use qiju_core::container::StoreError;
 use qiju_core::game::Family;
 use qiju_core::othello::network::ShapeError;

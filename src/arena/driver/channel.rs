@@ -6,6 +6,7 @@ use qiju_core::notation::excerpt;
 
 use super::Fault;
 use super::process::Process;
+use crate::arena::game_log::GameLog;
 use crate::arena::record::Ending;
 
 /// How long an answer may take, and what the engine loses by if none comes.
@@ -25,6 +26,7 @@ impl Wait {
 pub struct Channel<'a> {
     process: Process<'a>,
     name: &'a str,
+    log: GameLog,
     /// Output that is not yet a whole line.
     received: Vec<u8>,
     /// How long a command other than a move may take.
@@ -32,8 +34,8 @@ pub struct Channel<'a> {
 }
 
 impl<'a> Channel<'a> {
-    pub fn new(process: Process<'a>, name: &'a str, patience: Duration) -> Self {
-        Self { process, name, received: Vec::new(), patience }
+    pub fn new(process: Process<'a>, name: &'a str, log: GameLog, patience: Duration) -> Self {
+        Self { process, name, log, received: Vec::new(), patience }
     }
 
     /// The wait for anything but a move.
@@ -46,6 +48,7 @@ impl<'a> Channel<'a> {
         let mut request = String::new();
         for command in commands {
             log::debug!("{} < {}", self.name, command.as_ref());
+            self.log.write(format_args!("{} < {}", self.name, command.as_ref()));
             request.extend([command.as_ref(), "\n"]);
         }
         self.process.write(&request)
@@ -60,6 +63,9 @@ impl<'a> Channel<'a> {
                 let line = String::from_utf8_lossy(line.as_slice());
                 let line = line.trim_start_matches('\u{feff}').trim();
                 log::debug!("{} > {}", self.name, line.escape_debug());
+                if !line.is_empty() {
+                    self.log.write(format_args!("{} > {line}", self.name));
+                }
                 return Ok(line.to_owned());
             }
             searched = self.received.len();

@@ -15,6 +15,7 @@ pub use running::RunningEngine;
 
 use super::names::Identity;
 use super::record::Ending;
+use super::thought::Thought;
 
 /// What an engine did wrong. It loses the game for it, and is started afresh.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +36,21 @@ impl Fault {
     }
 }
 
+/// What an engine says when it is asked for a move.
+pub struct Answer {
+    pub text: String,
+    pub thought: Thought,
+}
+
+/// Whether an engine can be told an option.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Offer {
+    Lacks,
+    Takes,
+    /// A number, with its default, its least and its greatest value.
+    Spin([f64; 3]),
+}
+
 /// The controller's side of a protocol, for an engine that is set up for the tournament's game.
 trait Controller: Send {
     /// Sets up `opening`. With the same `seed`, an engine that takes one plays the same game.
@@ -42,9 +58,12 @@ trait Controller: Send {
 
     /// Tells the engine the moves of `game` that it has not heard, and asks for its own. `clocks` are
     /// Black's and White's. The answer is unchecked.
-    fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<String, Fault>;
+    fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<Answer, Fault>;
 
     fn identity(&mut self) -> Result<Identity, Fault>;
+
+    /// What it says of setting the option `name`.
+    fn option(&self, name: &str) -> Offer;
 
     fn quit(self: Box<Self>);
 }

@@ -8,10 +8,11 @@ use qiju_core::variant::GameLine;
 use qiju_records::{Extra, Format, Lost, Record};
 
 use super::channel::{Channel, Wait};
-use super::{Briefing, Controller, Fault};
+use super::{Answer, Briefing, Controller, Fault, Offer};
 use crate::arena::Entrant;
 use crate::arena::names::Identity;
 use crate::arena::record::Ending;
+use crate::arena::thought::{Thought, number};
 
 /// An engine may count on hearing a depth before it is asked for a move.
 const USUAL_DEPTH: &str = "12";
@@ -28,7 +29,7 @@ pub struct NBoard<'a> {
     /// How many of the game's moves the engine knows.
     heard: usize,
     /// What its last move took, until it hears that the move was played.
-    thought: Option<Duration>,
+    last_time: Option<Duration>,
 }
 
 /// In whole seconds, since NTest reads a point as the end of the days.
@@ -38,6 +39,21 @@ fn ggf_clock(control: TimeControl) -> Option<String> {
         (0, _) => None,
         (main, 0) => Some(minutes(main)),
         (main, increment) => Some(format!("{}/{}", minutes(main), minutes(increment))),
+    }
+}
+
+fn is_option(name: &str) -> bool {
+    ["depth", "contempt"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Takes in the nodes or the depth, if `line` tells them. A depth such as `100%` has no number of plies.
+fn hear(thought: &mut Thought, line: &str) {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["nodestats", nodes, ..] => thought.nodes = nodes.parse().ok(),
+        ["search", _, _, _, depth, ..] => {
+            thought.depth = depth.split('@').next().and_then(|plies| plies.parse().ok())
+        }
+        _ => {}
     }
 }
 
@@ -59,7 +75,7 @@ impl<'a> NBoard<'a> {
         if depth.is_none() && !entrant.sets("depth") {
             briefing.caveats.push(format!("NBoard needs a depth, so it gets {USUAL_DEPTH}"));
         }
-        let is_unknown = |name: &&String| !["depth", "contempt"].contains(&&*name.to_ascii_lowercase());
+        let is_unknown = |name: &&String| !is_option(name);
         briefing.leave_out("NBoard sets only depth and contempt", entrant.options.keys().filter(is_unknown));
 
         let mut commands = vec!["nboard 2".to_owned(), format!("set depth {}", depth.unwrap_or(USUAL_DEPTH))];
@@ -74,7 +90,7 @@ impl<'a> NBoard<'a> {
             name: String::new(),
             pings: 0,
             heard: 0,
-            thought: None,
+            last_time: None,
         };
         nboard.settle(commands)?;
         Ok(nboard)
@@ -111,30 +127,39 @@ impl Controller for NBoard<'_> {
                 "NBoard knows only the built-in Othello boards, with no blocked squares",
             )
         })?;
-        (self.heard, self.thought, self.owed) = (opening.moves().len(), None, Duration::ZERO);
+        (self.heard, self.last_time, self.owed) = (opening.moves().len(), None, Duration::ZERO);
         self.settle(vec![format!("set game {}", game.trim())])
     }
 
-    fn choose(&mut self, game: &GameLine, _clocks: &[Clock; 2], wait: Wait) -> Result<String, Fault> {
+    fn choose(&mut self, game: &GameLine, _clocks: &[Clock; 2], wait: Wait) -> Result<Answer, Fault> {
         let (started, mut commands) = (Instant::now(), Vec::new());
         // The first of these is the engine's own move, whose time it takes off its clock.
         for played in &game.moves()[self.heard..] {
             let name = if played.is_pass() { "pa".into() } else { write_move(&game.spec().layout, played) };
-            let time = self.thought.take().map(|time| format!("//{:.3}", time.as_secs_f64()));
+            let time = self.last_time.take().map(|time| format!("//{:.3}", time.as_secs_f64()));
             commands.push(format!("move {}{}", name.to_uppercase(), time.unwrap_or_default()));
         }
         self.heard = game.moves().len();
         commands.push("go".into());
         self.channel.send(commands)?;
+        let mut thought = Thought::default();
         loop {
-            if let Some(answer) = self.channel.receive("go", wait)?.strip_prefix("===") {
-                let (used, earned) = (started.elapsed(), self.owed + self.fraction);
-                (self.thought, self.owed) = (Some(used.saturating_sub(earned)), earned.saturating_sub(used));
-                // A score and a time follow slashes, or in the protocol's own example spaces.
-                let mut parts = answer.trim_start().split(|c: char| c == '/' || c.is_whitespace());
-                return Ok(parts.next().unwrap_or_default().to_owned());
-            }
+            let line = self.channel.receive("go", wait)?;
+            let Some(answer) = line.strip_prefix("===") else {
+                hear(&mut thought, &line);
+                continue;
+            };
+            let (used, earned) = (started.elapsed(), self.owed + self.fraction);
+            (self.last_time, self.owed) = (Some(used.saturating_sub(earned)), earned.saturating_sub(used));
+            // A score and a time follow slashes, or in the protocol's own example spaces.
+            let mut parts = answer.trim_start().split(|c: char| c == '/' || c.is_whitespace());
+            let text = parts.next().unwrap_or_default().to_owned();
+            return Ok(Answer { text, thought: Thought { score: parts.next().and_then(number), ..thought } });
         }
+    }
+
+    fn option(&self, name: &str) -> Offer {
+        if is_option(name) { Offer::Takes } else { Offer::Lacks }
     }
 
     fn identity(&mut self) -> Result<Identity, Fault> {

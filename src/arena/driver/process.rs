@@ -1,6 +1,6 @@
 //! An engine's process: no wait on it is endless, and none of it outlives this value.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, Command, Stdio};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use qiju_core::search::Stop;
 
 use super::Fault;
+use crate::arena::game_log::GameLog;
 use crate::arena::record::Ending;
 use crate::arena::system::{Group, Input, Output};
 
@@ -18,6 +19,8 @@ const MAX_STDOUT_BYTES: usize = 1 << 20;
 const MAX_STDERR_BYTES: usize = 16 << 20;
 /// How much of the end of stderr is kept to explain a crash.
 const LAST_WORDS_BYTES: usize = 200;
+/// A longer line of stderr is logged in parts.
+const LOGGED_LINE_BYTES: u64 = 16 << 10;
 /// How often a wait looks up from stdout.
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long an engine has to exit by itself.
@@ -40,12 +43,13 @@ pub struct Process<'a> {
 }
 
 /// Keeps stderr from filling up, which would stall an engine that logs while it ponders.
-fn drain(mut pipe: ChildStderr, seen: &Mutex<Stderr>) {
-    let mut chunk = [0; 16 << 10];
-    while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+fn drain(pipe: ChildStderr, seen: &Mutex<Stderr>, name: &str, log: &GameLog) {
+    let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+    while let Ok(count @ 1..) = pipe.by_ref().take(LOGGED_LINE_BYTES).read_until(b'\n', &mut line) {
+        log.write(format_args!("{name} ! {}", String::from_utf8_lossy(line.trim_ascii_end())));
         let mut seen = seen.lock();
         seen.bytes += count;
-        seen.tail.extend(&chunk[..count]);
+        seen.tail.append(&mut line);
         let excess = seen.tail.len().saturating_sub(LAST_WORDS_BYTES);
         seen.tail.drain(..excess);
     }
@@ -59,15 +63,15 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
 }
 
 impl<'a> Process<'a> {
-    /// `stop` ends any wait.
-    pub fn start(mut command: Command, stop: Stop<'a>) -> io::Result<Self> {
+    /// Its stderr goes to `log` under that `name`. `stop` ends any wait.
+    pub fn start(mut command: Command, name: &str, log: &GameLog, stop: Stop<'a>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, stdin, stdout, pipe) = Group::spawn(command)?;
         let stderr = Arc::<Mutex<Stderr>>::default();
-        let seen = stderr.clone();
+        let (seen, name, log) = (stderr.clone(), name.to_owned(), log.clone());
         let mut process =
             Self { group, stdin: Some(stdin), stdout, stdout_bytes: 0, stderr, stderr_reader: None, stop };
-        process.stderr_reader = Some(thread::Builder::new().spawn(move || drain(pipe, &seen))?);
+        process.stderr_reader = Some(thread::Builder::new().spawn(move || drain(pipe, &seen, &name, &log))?);
         Ok(process)
     }
 

@@ -12,7 +12,8 @@ use super::gtp::Gtp;
 use super::nboard::NBoard;
 use super::process::Process;
 use super::ugi::Ugi;
-use super::{Briefing, Controller, Fault};
+use super::{Answer, Briefing, Controller, Fault, Offer};
+use crate::arena::game_log::GameLog;
 use crate::arena::names::Identity;
 use crate::arena::record::Ending;
 use crate::arena::{Entrant, Protocol, Settings};
@@ -28,16 +29,18 @@ impl<'a> RunningEngine<'a> {
         entrant: &'a Entrant,
         settings: &'a Settings,
         spec: &Spec,
+        log: &GameLog,
         stop: Stop<'a>,
     ) -> Result<Self, Fault> {
-        let process = entrant.to_command().and_then(|command| Process::start(command, stop));
+        let process =
+            entrant.to_command().and_then(|command| Process::start(command, entrant.label(), log, stop));
         let process = process.map_err(|cause| {
             let program = entrant.command[0].escape_debug();
             let place = entrant.folder.as_ref().map(|folder| format!(" in '{}'", folder.escape_debug()));
             let place = place.unwrap_or_default();
             Fault::new(Ending::Crash, format!("cannot start '{program}'{place}: {cause}"))
         })?;
-        let channel = Channel::new(process, entrant.label(), settings.command_timeout());
+        let channel = Channel::new(process, entrant.label(), log.clone(), settings.command_timeout());
         let mut briefing = Briefing { time_control: entrant.time_control, caveats: Vec::new() };
         let game = settings.game_file.as_ref().unwrap_or(&spec.id);
         let controller: Box<dyn Controller> = match entrant.protocol {
@@ -57,6 +60,10 @@ impl<'a> RunningEngine<'a> {
         self.controller.identity()
     }
 
+    pub fn option(&self, name: &str) -> Offer {
+        self.controller.option(name)
+    }
+
     pub fn caveats(&self) -> &[String] {
         &self.briefing.caveats
     }
@@ -66,7 +73,7 @@ impl<'a> RunningEngine<'a> {
     }
 
     /// Asks for a move, and returns the answer with the time that it took.
-    pub fn think(&mut self, game: &GameLine, clocks: &[Clock; 2]) -> (Result<String, Fault>, Duration) {
+    pub fn think(&mut self, game: &GameLine, clocks: &[Clock; 2]) -> (Result<Answer, Fault>, Duration) {
         let allowance = clocks[game.position().turn.index()].allowance(self.settings.margin);
         let started = Instant::now();
         let wait = match allowance {
@@ -75,12 +82,13 @@ impl<'a> RunningEngine<'a> {
         };
         let answer = self.controller.choose(game, clocks, wait);
         let used = started.elapsed();
-        let answer = answer.and_then(|text| match allowance.filter(|&allowance| used > allowance) {
+        let answer = answer.and_then(|answer| match allowance.filter(|&allowance| used > allowance) {
             Some(allowance) => {
-                let detail = format!("it took {used:.3?} over {}, and had {allowance:.3?}", excerpt(&text));
+                let detail =
+                    format!("it took {used:.3?} over {}, and had {allowance:.3?}", excerpt(&answer.text));
                 Err(Fault::new(Ending::Time, detail))
             }
-            None => Ok(text),
+            None => Ok(answer),
         });
         (answer, used)
     }

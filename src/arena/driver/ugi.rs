@@ -1,14 +1,17 @@
 //! The runner's side of the Universal Game Interface.
 
+use std::collections::HashMap;
+
 use qiju_core::game::Side;
 use qiju_core::notation::{write_moves, write_position};
 use qiju_core::search::Clock;
 use qiju_core::variant::GameLine;
 
 use super::channel::{Channel, Wait};
-use super::{Briefing, Controller, Fault};
+use super::{Answer, Briefing, Controller, Fault, Offer};
 use crate::arena::Entrant;
 use crate::arena::names::Identity;
+use crate::arena::thought::{Thought, number};
 
 /// The options that are words of `go`.
 const LIMITS: [&str; 2] = ["depth", "nodes"];
@@ -27,8 +30,43 @@ pub struct Ugi<'a> {
     player_1: Side,
 }
 
-/// The names of an engine's options, as it spells them.
-struct Options(Vec<String>);
+/// What the `info` lines of one search have said.
+#[derive(Default)]
+struct Infos {
+    best: Thought,
+    /// By the first move of each line of a multi-PV. An engine may play another than its best.
+    scores: HashMap<String, f64>,
+}
+
+impl Infos {
+    fn hear(&mut self, words: &[&str]) {
+        let words = words.split(|&word| word == "string").next().unwrap_or_default();
+        let after = |name| words.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
+        let mut own = Thought::default();
+        own.hear(words);
+        self.scores.extend(after("pv").map(str::to_ascii_lowercase).zip(own.score));
+        if after("multipv").is_none_or(|rank| rank == "1") {
+            self.best.hear(words);
+        }
+    }
+
+    fn answer(self, text: &str) -> Answer {
+        let score = self.scores.get(&text.to_ascii_lowercase()).copied().or(self.best.score);
+        Answer { text: text.to_owned(), thought: Thought { score, ..self.best } }
+    }
+}
+
+/// An engine's options, by their names as it spells them.
+struct Options(Vec<(String, Offer)>);
+
+/// `words` follow an option's `type`.
+fn offer(words: &[&str]) -> Offer {
+    let after = |name| number(words.windows(2).find(|pair| pair[0] == name)?[1]);
+    match ["default", "min", "max"].map(after) {
+        [Some(default), Some(least), Some(most)] => Offer::Spin([default, least, most]),
+        _ => Offer::Takes,
+    }
+}
 
 impl Options {
     /// Also the engine's own name.
@@ -40,16 +78,22 @@ impl Options {
                 ["ugiok"] => return Ok((Self(names), own_name)),
                 ["id", "name", ref words @ ..] => own_name = words.join(" "),
                 ["option", "name", ref words @ ..] => {
-                    names.extend(words.split(|&word| word == "type").next().map(|name| name.join(" ")));
+                    let (name, rest) =
+                        words.split_at(words.iter().position(|&word| word == "type").unwrap_or(words.len()));
+                    names.push((name.join(" "), offer(rest)));
                 }
                 _ => {}
             }
         }
     }
 
+    fn find(&self, name: &str) -> Option<&(String, Offer)> {
+        self.0.iter().find(|(listed, _)| listed.eq_ignore_ascii_case(name))
+    }
+
     /// `None` unless the engine lists it.
     fn setting(&self, name: &str, value: &str) -> Option<String> {
-        self.0.iter().find(|listed| listed.eq_ignore_ascii_case(name)).map(|name| setoption(name, value))
+        self.find(name).map(|(name, _)| setoption(name, value))
     }
 }
 
@@ -157,18 +201,24 @@ impl Controller for Ugi<'_> {
         Ok(())
     }
 
-    fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<String, Fault> {
+    fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<Answer, Fault> {
         let side = game.position().turn;
         let time = time_limits([side, !side].map(|side| &clocks[side.index()]), side == self.player_1);
         let limits: Vec<_> = time.iter().chain(&self.limits).map(String::as_str).collect();
         self.channel.send([position(game), format!("go {}", limits.join(" "))])?;
+        let mut infos = Infos::default();
         loop {
-            let line = self.channel.receive("go", wait)?;
-            let mut words = line.split_whitespace();
-            if words.next() == Some("bestmove") {
-                return Ok(words.next().unwrap_or_default().to_owned());
+            match self.channel.receive("go", wait)?.split_whitespace().collect::<Vec<_>>()[..] {
+                ["bestmove", ref rest @ ..] => return Ok(infos.answer(rest.first().unwrap_or(&""))),
+                ["info", ref words @ ..] => infos.hear(words),
+                _ => {}
             }
         }
+    }
+
+    fn option(&self, name: &str) -> Offer {
+        let listed = self.options.find(name).map(|&(_, offer)| offer);
+        if LIMITS.contains(&name) { Offer::Takes } else { listed.unwrap_or(Offer::Lacks) }
     }
 
     fn identity(&mut self) -> Result<Identity, Fault> {

@@ -60,7 +60,7 @@ impl Journal {
         let stored = Manifest::read(folder)?.settings;
         let lacks_builds = stored.engines.iter().all(|engine| engine.build.is_empty());
         if has_new_openings
-            || stored.games < manifest.settings.games
+            || stored.size() != manifest.settings.size()
             || lacks_builds && ledger.awaited().is_some()
         {
             manifest.write(folder)?;

@@ -45,6 +45,7 @@ impl Manifest {
     pub fn following(mut self, folder: &Path, openings: &Openings) -> Result<Self, Error> {
         if Self::is_in(folder) {
             let stored = Self::read(folder)?.settings;
+            self.settings.grow_from(&stored).map_err(|cause| Error::in_file(folder, cause))?;
             for (own, stored) in self.settings.engines.iter_mut().zip(stored.engines) {
                 own.build.keep_to(&stored.build);
                 own.name = if own.name.is_empty() { stored.name } else { std::mem::take(&mut own.name) };
@@ -80,13 +81,18 @@ impl Manifest {
         write_whole(&path, seal(self).as_bytes()).map_err(|cause| Error::in_file(&path, cause))
     }
 
-    /// Refuses a folder that holds another tournament, or another part of this one. It may hold a shorter one.
+    /// Refuses a folder that holds another tournament, or another part of this one. It may hold a smaller one.
     pub(super) fn check_is_same_match(&self, folder: &Path) -> Result<(), Error> {
         if !Self::is_in(folder) {
             return Ok(());
         }
         let mut stored = Self::read(folder)?;
         stored.settings.games = stored.settings.games.max(self.settings.games);
+        stored
+            .settings
+            .engines
+            .extend(self.settings.engines.iter().skip(stored.settings.engines.len()).cloned());
+        stored.settings.earlier.clone_from(&self.settings.earlier);
         let mut differences = self.settings.differences(&stored.settings);
         if stored.shard != self.shard {
             let [there, here] = [stored.shard, self.shard].map(|[number, count]| format!("{number}/{count}"));

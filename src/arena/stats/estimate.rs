@@ -2,10 +2,7 @@
 
 use std::f64::consts::{LN_10, SQRT_2};
 
-use super::{Pairs, SHARES, elo_of};
-
-/// 95% of a normal distribution lies within this many standard deviations.
-const Z: f64 = 1.959_963_984_540_054;
+use super::{Pairs, SHARES, Z, elo_of};
 
 /// Every number in it is finite.
 #[derive(Clone, Copy, Debug)]

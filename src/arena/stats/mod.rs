@@ -1,16 +1,20 @@
 //! What a score says about strength. The unit is a pair of games, since the two share an opening.
 
 mod estimate;
+mod laplacian;
 mod rating;
 mod sprt;
 
 pub use estimate::Estimate;
-pub use rating::ratings;
+pub use rating::{Encounter, Rating, ratings};
 pub use sprt::{Sprt, Verdict};
 
 /// How many pairs brought 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pairs(pub [u64; 5]);
+
+/// 95% of a normal distribution lies within this many standard deviations.
+const Z: f64 = 1.959_963_984_540_054;
 
 /// The share of the points that each kind of pair brings.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];

@@ -31,6 +31,7 @@ const COMMANDS: &[Command] = &[
     action("play COLOUR MOVE", playing::play),
     action("genmove COLOUR", playing::genmove),
     action("reg_genmove COLOUR", playing::reg_genmove),
+    query("last_search", playing::last_search),
     action("undo", playing::undo),
     query("result", |call| {
         Ok(call.engine.line().outcome().map_or("none".into(), |outcome| outcome.to_string()))

@@ -11,7 +11,7 @@ use qiju_core::notation::{ParseError, excerpt};
 use qiju_core::search::TimeControl;
 use qiju_core::variant::RulesError;
 use qiju_engine as engine;
-use qiju_engine::Engine;
+use qiju_engine::{Choice, Engine};
 
 use super::{Input, Output, Since};
 
@@ -59,6 +59,8 @@ struct Call<'a> {
     /// What a period of no stones means if `time_left` shows that a clock runs after all. Neural
     /// Reversi's runner words a time for each move so, and an increment.
     implied_control: &'a mut Option<TimeControl>,
+    /// The move that was last generated, with what its search found.
+    last_choice: &'a mut Option<Choice>,
     /// Whether part of the reply is already written.
     is_streaming: bool,
     then: Then,
@@ -95,7 +97,7 @@ fn carry_out(name: &str, call: &mut Call) -> Reply {
 }
 
 pub fn serve(mut engine: Engine, mut clicking: Option<gogui::Clicking>, input: &Input, output: &Output) {
-    let (mut then, mut implied_control) = (Then::Wait, None);
+    let (mut then, mut implied_control, mut last_choice) = (Then::Wait, None, None);
     while let Some((line, since)) = input.next_line().filter(|_| !output.is_closed()) {
         let text = line.as_ref().unwrap_or_else(|bad| &bad.start);
         if let Some(request) = request::parse(text) {
@@ -109,6 +111,7 @@ pub fn serve(mut engine: Engine, mut clicking: Option<gogui::Clicking>, input: &
                 output,
                 clicking: &mut clicking,
                 implied_control: &mut implied_control,
+                last_choice: &mut last_choice,
                 is_streaming: false,
                 then,
             };

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use qiju_core::game::{Family, Move, Outcome, Reason, Side};
-use qiju_core::notation::{excerpt, parse_move, parse_side, write_move};
+use qiju_core::notation::{excerpt, parse_move, parse_side, write_move, write_score};
 use qiju_core::search::TimeControl;
 use qiju_core::variant::{GameLine, othello_of_size};
-use qiju_engine::{find_game, parse_seconds};
+use qiju_engine::{Choice, find_game, parse_seconds};
 use qiju_records as record;
 
 use super::{Call, Refusal, Reply, Then};
@@ -92,6 +92,7 @@ pub fn play(call: &mut Call) -> Reply {
 fn generate(call: &mut Call, keep: bool) -> Reply {
     let [side] = call.words()?;
     let (side, since) = (colour(call, side)?, call.since);
+    *call.last_choice = None;
     let line = call.engine.line_mut();
     if line.outcome().is_some() {
         return Ok("pass".into());
@@ -99,13 +100,16 @@ fn generate(call: &mut Call, keep: bool) -> Reply {
     let before = line.moves().len();
     line.give_turn(side)?;
     let stop = &|| since.stop_arrived();
-    let chosen = if keep { call.engine.play_best(stop) } else { call.engine.choose_move(stop) };
+    *call.last_choice = if keep { call.engine.play_best(stop) } else { call.engine.choose_move(stop) };
     if keep {
         call.then = Then::Ponder;
     } else {
         call.engine.line_mut().truncate(before);
     }
-    Ok(write_move(&call.engine.line().spec().layout, &chosen.unwrap_or(Move::PASS)))
+    Ok(write_move(
+        &call.engine.line().spec().layout,
+        &call.last_choice.map_or(Move::PASS, |choice| choice.chosen),
+    ))
 }
 
 pub fn genmove(call: &mut Call) -> Reply {
@@ -114,6 +118,18 @@ pub fn genmove(call: &mut Call) -> Reply {
 
 pub fn reg_genmove(call: &mut Call) -> Reply {
     generate(call, false)
+}
+
+pub fn last_search(call: &mut Call) -> Reply {
+    Ok(match *call.last_choice {
+        Some(Choice { score: Some(score), is_from_book: true, .. }) => {
+            format!("score {} book", write_score(score))
+        }
+        Some(Choice { score: Some(score), depth, nodes, .. }) => {
+            format!("score {} depth {depth} nodes {nodes}", write_score(score))
+        }
+        _ => String::new(),
+    })
 }
 
 pub fn undo(call: &mut Call) -> Reply {

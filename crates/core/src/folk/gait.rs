@@ -95,6 +95,12 @@ impl Gait {
         targets & view.empty
     }
 
+    /// Where a man on `from` may move to in any position.
+    pub fn reach(&self, from: Point) -> Set {
+        let slides = self.slides.as_deref().map_or(0, |[forth, _]| forth.ends(from, Set::MAX));
+        self.steps.targets[from] | self.flying.targets[from] | slides
+    }
+
     /// The men that may move to the empty point `to`.
     #[inline(always)]
     pub fn sources(&self, board: &Board, view: &View, to: Point) -> Set {

@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::Folk;
+use super::army::Army;
 use super::keys::key_of_quiet_plies;
-use super::set::{NOWHERE, bit, points};
+use super::set::{NOWHERE, Set, bit, points};
 use super::state::{Action, ENEMY, OWN, State};
 use crate::cpu::Cpu;
 use crate::game::{
-    ImpossiblePosition, Key, MAX_PATH, Move, Outcome, Permutation, Position, Rules, Score, Side, Spec,
+    ImpossiblePosition, Key, MAX_PATH, Move, Outcome, Permutation, Point, Position, Rules, Score, Side, Spec,
 };
 
 impl Folk {
@@ -31,6 +32,31 @@ impl Folk {
 
     pub fn chooses_one_capture(&self, side: Side) -> bool {
         self.army(side).rules.one_capture
+    }
+
+    /// Whether a move may have to name its victims.
+    pub fn chooses_victims(&self) -> bool {
+        self.armies.iter().any(|army| army.figures.is_some() || army.has_wide_choice)
+    }
+
+    /// Whether a man may jump more than once in a move.
+    pub fn has_chains(&self) -> bool {
+        self.armies.iter().any(|army| army.jumps.is_some() && army.rules.jumps > 1)
+    }
+
+    /// Whether a point may ever be closed.
+    pub fn closes_points(&self) -> bool {
+        self.armies.iter().any(|army| army.rules.pressing)
+    }
+
+    /// Every point that may follow `from` on a move's path, whoever moves.
+    pub fn destinations(&self, from: Point) -> Set {
+        let of_army = |army: &Army| {
+            let hops =
+                army.jumps.iter().map(|jumps| &jumps.ways).chain(army.leaps.iter().map(|leaps| &leaps.ways));
+            hops.fold(army.gait.reach(from), |all, ways| all | ways.ends(from, Set::MAX))
+        };
+        (of_army(&self.armies[0]) | of_army(&self.armies[1])) & !bit(from)
     }
 
     #[cold]

@@ -76,6 +76,16 @@ impl Position {
         (self.men[0] | self.men[1] | self.closed).count_ones()
     }
 
+    /// The men on the board and in each hand. Once that has changed, no earlier position can come again.
+    pub fn stock(&self) -> (u32, [u8; 2]) {
+        (self.count(Side::Black) + self.count(Side::White), self.hands)
+    }
+
+    /// What two positions share if they are the same for the repetition rule.
+    pub fn for_repetition(&self) -> Self {
+        Self { quiet_plies: 0, ..*self }
+    }
+
     /// The men of `side` on the board, counting each man of a stack.
     pub fn count(&self, side: Side) -> u32 {
         let above = self.stacked[0].count_ones() + 2 * self.stacked[1].count_ones();

@@ -129,6 +129,11 @@ impl EvaluatedGame {
         })
     }
 
+    /// The same for each of `positions`.
+    pub fn static_evals(&self, positions: &[Position]) -> Vec<Score> {
+        positions.iter().map(|position| self.static_eval(position)).collect()
+    }
+
     pub fn search(
         &self,
         searcher: &mut Searcher,

@@ -20,11 +20,6 @@ pub struct GameLine {
     visits: HashMap<Position, u32>,
 }
 
-/// What makes two positions the same for the repetition rule.
-fn identity(position: &Position) -> Position {
-    Position { quiet_plies: 0, ..*position }
-}
-
 impl GameLine {
     pub fn new(variant: Arc<Variant>) -> Self {
         let start = variant.spec().start;
@@ -87,7 +82,7 @@ impl GameLine {
     }
 
     pub fn is_repeated_thrice(&self) -> bool {
-        self.visits.get(&identity(self.position())).is_some_and(|&visits| visits >= 3)
+        self.visits.get(&self.position().for_repetition()).is_some_and(|&visits| visits >= 3)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -109,7 +104,7 @@ impl GameLine {
 
     fn arrive(&mut self, position: Position) {
         if self.spec().family == Family::Folk {
-            *self.visits.entry(identity(&position)).or_default() += 1;
+            *self.visits.entry(position.for_repetition()).or_default() += 1;
         }
         self.positions.push(position);
     }
@@ -217,7 +212,7 @@ impl GameLine {
     pub fn truncate(&mut self, count: usize) {
         self.moves.truncate(count);
         for position in self.positions.drain(self.moves.len() + 1..) {
-            if let Entry::Occupied(mut visits) = self.visits.entry(identity(&position)) {
+            if let Entry::Occupied(mut visits) = self.visits.entry(position.for_repetition()) {
                 *visits.get_mut() -= 1;
                 if *visits.get() == 0 {
                     visits.remove();

@@ -111,8 +111,13 @@ impl Variant {
     /// Reads a position and checks that this game can hold it.
     pub fn parse_position(&self, text: &str) -> Result<Position, RulesError> {
         let position = parse_position(self.spec(), text)?;
-        with_game!(self, game => game.check(&position))?;
+        self.check(&position)?;
         Ok(position)
+    }
+
+    /// Says why this game cannot hold `position`, if it cannot.
+    pub fn check(&self, position: &Position) -> Result<(), ImpossiblePosition> {
+        with_game!(self, game => game.check(position))
     }
 
     pub fn legal_moves(&self, position: &Position) -> Vec<Move> {

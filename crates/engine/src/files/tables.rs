@@ -20,6 +20,8 @@ const PLAYING_BUILD: Duration = Duration::from_millis(1500);
 const SOLVING_BUILD: Duration = Duration::from_secs(60);
 /// More threads than this are not counted on to shorten a small build.
 const USEFUL_THREADS: usize = 8;
+/// Listing the folder takes longer than a look-up, so a batch does it only once in this many times as long.
+const WORK_BETWEEN_LOOKS: u32 = 20;
 
 impl TableSource {
     pub fn folder(self) -> Option<PathBuf> {
@@ -38,6 +40,7 @@ struct OpenTables {
     tables: Tables,
     language: Language,
     last_advice: String,
+    next_look: Instant,
 }
 
 /// `None` for a game that can have no tables.
@@ -45,7 +48,13 @@ pub fn open(variant: &Variant, options: &Options) -> Option<Box<dyn Tablebases>>
     let Options { tables: source, language, .. } = *options;
     let Variant::Folk(game) = variant else { return None };
     let tables = Tables::new(Folk::clone(game), source.folder().as_deref());
-    Some(Box::new(OpenTables { source, tables, language, last_advice: String::new() }))
+    Some(Box::new(OpenTables {
+        source,
+        tables,
+        language,
+        last_advice: String::new(),
+        next_look: Instant::now(),
+    }))
 }
 
 /// When work on tables must end. Some time is left over for a search, in case it comes to nothing.
@@ -67,7 +76,11 @@ fn cut_at_repetition(line: &GameLine, report: &mut Report) {
 
 impl Tablebases for OpenTables {
     fn refresh(&mut self) {
-        self.tables.look_for_files();
+        let now = Instant::now();
+        if now >= self.next_look {
+            self.tables.look_for_files();
+            self.next_look = now + now.elapsed() * WORK_BETWEEN_LOOKS;
+        }
     }
 
     fn answer(
@@ -95,6 +108,10 @@ impl Tablebases for OpenTables {
         let elapsed = started.elapsed();
         request.limits = remaining(request.limits, elapsed);
         report.map(|report| Report { elapsed, ..report })
+    }
+
+    fn look_up(&self, position: &Position) -> Option<Report> {
+        DtmPlay(&self.tables).best(position)
     }
 
     fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move> {

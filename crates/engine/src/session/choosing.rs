@@ -23,6 +23,15 @@ pub struct Choice {
     /// `None` for the only move, which is not searched.
     pub score: Option<Score>,
     pub is_from_book: bool,
+    /// Both are zero if it was not searched.
+    pub depth: u32,
+    pub nodes: u64,
+}
+
+impl Choice {
+    fn unsearched(chosen: Move) -> Self {
+        Self { chosen, score: None, is_from_book: false, depth: 0, nodes: 0 }
+    }
 }
 
 /// The plies since a man was last placed or taken, up to [`STALLED_AFTER`].
@@ -44,12 +53,12 @@ fn retreat<'a>(game: &GameLine, lines: &'a [Line]) -> Option<&'a Line> {
 
 impl Engine {
     /// The move that the engine would play, within its level and clock; `None` in a finished game.
-    pub fn choose_move(&mut self, stop: Stop) -> Option<Move> {
+    pub fn choose_move(&mut self, stop: Stop) -> Option<Choice> {
         let limits = match self.clocks[self.line.position().turn.index()] {
             Some(clock) => self.options.limits.tightest(clock.limits(self.moves_to_go())),
             None => self.limits(),
         };
-        self.choose(limits, 1, stop, &mut |_| {}).map(|choice| choice.chosen)
+        self.choose(limits, 1, stop, &mut |_| {})
     }
 
     /// The same within `limits`, telling `progress` of at least that many `lines`.
@@ -61,14 +70,14 @@ impl Engine {
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Choice> {
         if let legal @ ([] | [_]) = self.line.legal_moves().as_slice() {
-            return legal.first().map(|&chosen| Choice { chosen, score: None, is_from_book: false });
+            return legal.first().copied().map(Choice::unsearched);
         }
         let (started, level) = (Instant::now(), self.options.level);
         if self.options.book
             && level == Level::STRONGEST
             && let Some((chosen, score)) = self.book_choice(limits, stop)
         {
-            return Some(Choice { chosen, score: Some(score), is_from_book: true });
+            return Some(Choice { score: Some(score), is_from_book: true, ..Choice::unsearched(chosen) });
         }
         let level = if self.evaluated().has_network() { level.with_network() } else { level };
         let quiet_plies = quiet_plies(&self.line);
@@ -96,7 +105,13 @@ impl Engine {
             _ => None,
         };
         let chosen = hardest.or(line.moves.first().copied())?;
-        Some(Choice { chosen, score: Some(line.score), is_from_book: false })
+        Some(Choice {
+            chosen,
+            score: Some(line.score),
+            is_from_book: false,
+            depth: report.depth,
+            nodes: report.nodes,
+        })
     }
 
     /// The move that a search without the tables likes best, of those that hold the draw. To the tables all
@@ -124,19 +139,19 @@ impl Engine {
     }
 
     /// Chooses a move and charges the mover's clock.
-    pub fn choose_on_clock(&mut self, stop: Stop) -> Option<Move> {
+    pub fn choose_on_clock(&mut self, stop: Stop) -> Option<Choice> {
         let (started, mover) = (Instant::now(), self.line.position().turn);
-        let chosen = self.choose_move(stop)?;
+        let choice = self.choose_move(stop)?;
         if let Some(clock) = &mut self.clocks[mover.index()] {
             clock.spend(started.elapsed());
         }
-        Some(chosen)
+        Some(choice)
     }
 
     /// The same, and plays it.
-    pub fn play_best(&mut self, stop: Stop) -> Option<Move> {
-        let chosen = self.choose_on_clock(stop)?;
-        self.line.play(chosen).expect("the search returns legal moves");
-        Some(chosen)
+    pub fn play_best(&mut self, stop: Stop) -> Option<Choice> {
+        let choice = self.choose_on_clock(stop)?;
+        self.line.play(choice.chosen).expect("the search returns legal moves");
+        Some(choice)
     }
 }

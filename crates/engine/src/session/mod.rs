@@ -8,12 +8,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use choosing::Choice;
 use qiju_core::game::{Position, Side};
 use qiju_core::search::{
     Certainty, Clock, Gauge, Goal, Limits, Report, Request, Searcher, Stop, TimeControl,
 };
 use qiju_core::variant::{EvaluatedGame, GameLine, Variant};
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use solved::Solved;
 
@@ -113,6 +114,16 @@ impl Engine {
         &mut self.random
     }
 
+    /// Makes the choices that are left to chance from now on follow from `seed`.
+    pub fn reseed(&mut self, seed: u64) {
+        self.random = Pcg64::seed_from_u64(seed);
+    }
+
+    /// A seed that follows from the option's.
+    pub fn draw_seed(&mut self) -> u64 {
+        self.random.next_u64()
+    }
+
     pub fn new_game(&mut self, variant: Arc<Variant>) {
         self.set_line(GameLine::new(variant));
         self.prepare();
@@ -138,15 +149,21 @@ impl Engine {
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let mut options = self.options;
         options.set(name, value)?;
+        self.set_options(options)?;
+        if name.eq_ignore_ascii_case("seed") {
+            self.random = random_for(&options);
+        }
+        Ok(())
+    }
+
+    /// Takes all but their seed.
+    pub fn set_options(&mut self, options: Options) -> Result<(), Error> {
         if (options.threads, options.hash_mib) != (self.options.threads, self.options.hash_mib) {
             self.searcher = searcher_for(&options)?;
         }
         // Scores that came from tables must not outlive their use.
         if (options.level, options.tables) != (self.options.level, self.options.tables) {
             self.searcher.clear();
-        }
-        if name.eq_ignore_ascii_case("seed") {
-            self.random = random_for(&options);
         }
         self.options = options;
         Ok(())
@@ -204,6 +221,11 @@ impl Engine {
             Some(Draws::Final),
             &mut |_| {},
         )
+    }
+
+    /// The value of `position` and a best move, if tables have its distance. That is much less work than a line.
+    pub fn look_up(&mut self, position: &Position) -> Option<Report> {
+        self.solved.open(self.line.variant(), &self.options)?.look_up(position)
     }
 
     /// Answers from the tables if they can, and otherwise by a search that probes them. `None` leaves

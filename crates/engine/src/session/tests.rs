@@ -163,7 +163,7 @@ fn tables_give_the_values_of_the_game_as_played() {
             }
             let best = search(&mut engine, Goal::Best, 1);
             assert_eq!((all.certainty, best.certainty), (Certainty::Exact, Certainty::Exact));
-            let chosen = engine.choose_move(&|| false).unwrap();
+            let chosen = engine.choose_move(&|| false).unwrap().chosen;
             assert_eq!([best.score(), scores[plain.after(&line, chosen)]], [all.score(); 2]);
             let before = line.moves().len();
             line.play_all(best.lines[0].moves.clone()).unwrap();
@@ -232,7 +232,7 @@ fn a_draw_is_played_as_without_tables_unless_that_would_lose_it() {
         wander(&mut line, &mut random);
         let [with, without] = engines.each_mut().map(|engine| {
             engine.set_line(GameLine::starting_at(variant.clone(), *line.position()));
-            engine.choose_move(&|| false).unwrap()
+            engine.choose_move(&|| false).unwrap().chosen
         });
         let [values, guesses] = engines.each_mut().map(|engine| search(engine, Goal::Best, usize::MAX));
         let score = |report: &Report, chosen| report.first_moves().find(|found| found.0 == chosen).unwrap().1;

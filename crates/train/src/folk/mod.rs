@@ -10,7 +10,6 @@ use network::NetworkModel;
 use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::folk::{Folk, STAGES, Weights};
 use qiju_core::game::{Evaluator, Rules};
-use qiju_core::search::Searcher;
 use qiju_tablebase::Tables;
 use rand_pcg::Pcg64;
 use sample::{Sample, prospects_of};
@@ -43,7 +42,7 @@ impl Learner for Folk {
         effort: Effort,
         random: &mut Pcg64,
     ) -> std::io::Result<Vec<u8>> {
-        let mut searcher = Searcher::new(1, 1 << 20)?;
+        let mut searcher = crate::self_play::searcher()?;
         let teacher = tables.map(|tables| Teacher::new(self, tables, weights));
         let (teacher, start) = (teacher.as_ref(), self.state(&self.spec().start));
         let (mut samples, mut from_start) = (Vec::new(), 0);
@@ -57,7 +56,7 @@ impl Learner for Folk {
             }
             let played = match teacher.filter(|teacher| teacher.prospects(&start).is_some()) {
                 Some(teacher) => teacher.lesson(start, random),
-                None => self_play::play(self, weights, teacher, &mut searcher, effort.depth, random),
+                None => self_play::play(self, weights, teacher, &mut searcher, effort, random),
             };
             from_start += played.len();
             samples.extend(played);

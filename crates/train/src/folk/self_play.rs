@@ -12,6 +12,8 @@ use rand_pcg::Pcg64;
 
 use super::sample::{Sample, prospects_of};
 use super::teacher::Teacher;
+use crate::Effort;
+use crate::self_play::{Manner, SelfPlay, Turn};
 
 /// The share of a label that comes from the next one.
 const LAMBDA: f64 = 0.8;
@@ -21,12 +23,49 @@ const DISCOUNT: f64 = 0.99;
 const RANDOM_MOVE_RATES: [f64; 4] = [0.0, 0.05, 0.1, 0.3];
 const LONGEST_OPENING: usize = 10;
 const LONGEST_GAME: usize = 120;
+/// As in a match.
+const LONGEST_WHOLE_GAME: usize = 400;
 
-struct Turn {
-    state: State,
-    prospects: f64,
-    /// The game went on with the move that the search liked best.
-    followed_best: bool,
+impl SelfPlay for Folk {
+    type Evaluator = Weights;
+
+    fn play_game(
+        &self,
+        weights: &Weights,
+        searcher: &mut Searcher,
+        manner: &Manner<Self::Action>,
+        random: &mut Pcg64,
+    ) -> Vec<Turn<Self>> {
+        play_until(self, weights, searcher, manner, random, |_| false)
+    }
+}
+
+/// The game ends early at a position that `is_known`.
+fn play_until(
+    game: &Folk,
+    weights: &Weights,
+    searcher: &mut Searcher,
+    manner: &Manner<<Folk as Rules>::Action>,
+    random: &mut Pcg64,
+    mut is_known: impl FnMut(&State) -> bool,
+) -> Vec<Turn<Folk>> {
+    let opening = random.random_range(0..=LONGEST_OPENING);
+    let rates = manner.rates(&RANDOM_MOVE_RATES, random);
+    let request = Request::new(Goal::Best, Limits { depth: Some(manner.effort.depth), ..Limits::default() });
+    let mut state = game.state(&game.spec().start);
+    let (mut turns, mut seen) = (Vec::new(), HashSet::new());
+    for ply in 0..if manner.is_played_out { LONGEST_WHOLE_GAME } else { LONGEST_GAME } {
+        let actions = game.actions(&state);
+        let Some(&any) = actions.choose(random).filter(|_| !is_known(&state)) else { break };
+        let report = searcher.search(game, weights, state, request, &mut |_| {});
+        let best = report.best().and_then(|best| game.action_of(&state, best)).unwrap_or(any);
+        // Going round in circles teaches nothing, so a repeated position is left at random.
+        let is_random = !seen.insert(game.key(&state)) || ply < opening || random.random_bool(rates[ply % 2]);
+        let played = manner.first_moves.get(ply).copied().unwrap_or(if is_random { any } else { best });
+        turns.push(Turn { state, score: report.score(), best, played: Some(played) });
+        state = game.play(Portable, &state, played);
+    }
+    turns
 }
 
 /// The game ends early at a position that the `teacher` knows, with that label.
@@ -35,40 +74,23 @@ pub fn play(
     weights: &Weights,
     teacher: Option<&Teacher>,
     searcher: &mut Searcher,
-    depth: u32,
+    effort: Effort,
     random: &mut Pcg64,
 ) -> Vec<Sample> {
-    let opening = random.random_range(0..=LONGEST_OPENING);
-    let rates = [(); 2].map(|()| RANDOM_MOVE_RATES[random.random_range(0..RANDOM_MOVE_RATES.len())]);
-    let request = Request::new(Goal::Best, Limits { depth: Some(depth), ..Limits::default() });
-    let mut state = game.state(&game.spec().start);
-    let (mut turns, mut seen) = (Vec::new(), HashSet::new());
-    for ply in 0..LONGEST_GAME {
-        let actions = game.actions(&state);
-        let Some(&any) = actions.choose(random) else { break };
-        if let Some(prospects) = teacher.and_then(|teacher| teacher.prospects(&state)) {
-            turns.push(Turn { state, prospects, followed_best: false });
-            break;
+    let mut taught = None;
+    let turns = play_until(game, weights, searcher, &Manner::for_training(effort), random, |state| {
+        taught = teacher.and_then(|teacher| Some((*state, teacher.prospects(state)?)));
+        taught.is_some()
+    });
+    let mut labels: Vec<_> =
+        turns.iter().map(|turn| (turn.state, prospects_of(turn.score))).chain(taught).collect();
+    for next in (1..labels.len()).rev() {
+        let later = 1.0 - labels[next].1;
+        let prospects = &mut labels[next - 1].1;
+        if turns[next - 1].followed_best() {
+            *prospects += LAMBDA * (later - *prospects);
         }
-        let report = searcher.search(game, weights, state, request, &mut |_| {});
-        let best = actions.into_iter().find(|&action| Some(game.describe(&state, action)) == report.best());
-        // Going round in circles teaches nothing, so a repeated position is left at random.
-        let is_random = !seen.insert(game.key(&state)) || ply < opening || random.random_bool(rates[ply % 2]);
-        let action = best.filter(|_| !is_random).unwrap_or(any);
-        turns.push(Turn {
-            state,
-            prospects: prospects_of(report.score()),
-            followed_best: Some(action) == best,
-        });
-        state = game.play(Portable, &state, action);
+        *prospects = 0.5 + DISCOUNT * (*prospects - 0.5);
     }
-    for next in (1..turns.len()).rev() {
-        let later = 1.0 - turns[next].prospects;
-        let turn = &mut turns[next - 1];
-        if turn.followed_best {
-            turn.prospects += LAMBDA * (later - turn.prospects);
-        }
-        turn.prospects = 0.5 + DISCOUNT * (turn.prospects - 0.5);
-    }
-    turns.iter().map(|turn| Sample::new(&game.position(&turn.state), turn.prospects)).collect()
+    labels.iter().map(|(state, prospects)| Sample::new(&game.position(state), *prospects)).collect()
 }

@@ -13,6 +13,7 @@ use rand_pcg::Pcg64;
 
 use super::sample::Sample;
 use crate::Effort;
+use crate::self_play::{Manner, SelfPlay, Turn, searcher};
 
 /// The share of a label that comes from the next one.
 const LAMBDA: f32 = 0.45;
@@ -27,6 +28,59 @@ const LEVEL_DISCS: f32 = 7.0;
 const FINISHED_GAMES: f64 = 0.25;
 const LAST_SQUARES: u32 = 8;
 
+impl<B: Bits> SelfPlay for Othello<B> {
+    type Evaluator = OthelloEvaluator<B>;
+
+    fn play_game(
+        &self,
+        evaluator: &OthelloEvaluator<B>,
+        searcher: &mut Searcher,
+        manner: &Manner<u8>,
+        random: &mut Pcg64,
+    ) -> Vec<Turn<Self>> {
+        let (effort, mut state) = (manner.effort, self.state(&self.spec().start));
+        // With the four discs of the usual start, this is the number of squares.
+        let length = self.empties(state.board).count() + 4;
+        let opening = random.random_range(2..=(length as usize / 5).max(2));
+        let rates = manner.rates(&RANDOM_MOVE_RATES, random);
+        let (is_close, is_finished) = (random.random_bool(CLOSE_GAMES), random.random_bool(FINISHED_GAMES));
+        let mut turns = Vec::new();
+        while let actions @ [_, ..] = &self.actions(&state)[..] {
+            let empty_count = self.empties(state.board).count();
+            let depth = match empty_count {
+                empties if empties as u32 <= effort.solve_from => None,
+                empties if 3 * empties > 2 * length => Some(effort.opening_depth),
+                _ => Some(effort.depth),
+            };
+            let request = Request::new(Goal::Best, Limits { depth, ..Limits::default() });
+            let report = searcher.search(self, evaluator, state, request, &mut |_| {});
+            let best = report.best().and_then(|best| best.path().first().copied()).unwrap_or(PASS);
+            let is_random = turns.len() < opening || random.random_bool(rates[state.turn.index()]);
+            let likelihood = |&action: &u8| {
+                let lead = if is_close {
+                    evaluator.static_eval(self, &self.play(Portable, &state, action))
+                } else {
+                    0
+                };
+                libm::expf(-(lead.abs() as f32) / (UNIT as f32 * LEVEL_DISCS))
+            };
+            let played = match manner.first_moves.get(turns.len()) {
+                Some(&given) => given,
+                None if is_random => *actions.choose_weighted(random, likelihood).expect("none is zero"),
+                None => best,
+            };
+            let stops = !(is_finished || manner.is_played_out)
+                && empty_count as u32 <= effort.solve_from.min(LAST_SQUARES);
+            turns.push(Turn { state, score: report.score(), best, played: (!stops).then_some(played) });
+            if stops {
+                break;
+            }
+            state = self.play(Portable, &state, played);
+        }
+        turns
+    }
+}
+
 pub fn play<B: Bits>(
     game: &Othello<B>,
     evaluator: &OthelloEvaluator<B>,
@@ -34,65 +88,24 @@ pub fn play<B: Bits>(
     effort: Effort,
     random: &mut Pcg64,
 ) -> std::io::Result<Vec<Sample<B>>> {
-    let mut searcher = Searcher::new(1, 1 << 20)?;
-    Ok((0..games).flat_map(|_| play_one(game, evaluator, &mut searcher, effort, random)).collect())
+    let (mut searcher, manner) = (searcher()?, Manner::for_training(effort));
+    Ok((0..games)
+        .flat_map(|_| labelled(game, &game.play_game(evaluator, &mut searcher, &manner, random)))
+        .collect())
 }
 
-fn play_one<B: Bits>(
-    game: &Othello<B>,
-    evaluator: &OthelloEvaluator<B>,
-    searcher: &mut Searcher,
-    effort: Effort,
-    random: &mut Pcg64,
-) -> Vec<Sample<B>> {
-    let mut state = game.state(&game.spec().start);
-    // With the four discs of the usual start, this is the number of squares.
-    let length = game.empties(state.board).count() + 4;
-    let opening = random.random_range(2..=(length as usize / 5).max(2));
-    let rates = [(); 2].map(|()| RANDOM_MOVE_RATES[random.random_range(0..RANDOM_MOVE_RATES.len())]);
-    let (is_close, is_finished) = (random.random_bool(CLOSE_GAMES), random.random_bool(FINISHED_GAMES));
-    // Each sample, and whether the game went on with the move that its search liked best.
-    let mut played: Vec<(Sample<B>, bool)> = Vec::new();
-    loop {
-        let mut actions = Vec::new();
-        game.for_each_action(Portable, &state, |action| actions.push(action));
-        if actions.is_empty() {
-            break;
+fn labelled<B: Bits>(game: &Othello<B>, turns: &[Turn<Othello<B>>]) -> Vec<Sample<B>> {
+    let end = turns.last().and_then(|last| Some(game.play(Portable, &last.state, last.played?)));
+    let mut next_label = end.map_or(0, |end| game.final_discs(end.board)) as f32;
+    let label = |turn: &Turn<Othello<B>>| {
+        let mut discs = turn.score as f32 / UNIT as f32;
+        if turn.followed_best() {
+            discs += LAMBDA * (-next_label - discs);
         }
-        let empty_count = game.empties(state.board).count();
-        let depth = match empty_count {
-            empties if empties as u32 <= effort.solve_from => None,
-            empties if 3 * empties > 2 * length => Some(effort.opening_depth),
-            _ => Some(effort.depth),
-        };
-        let request = Request::new(Goal::Best, Limits { depth, ..Limits::default() });
-        let report = searcher.search(game, evaluator, state, request, &mut |_| {});
-        let best = report.best().and_then(|best| best.path().first().copied()).unwrap_or(PASS);
-        let is_random = played.len() < opening || random.random_bool(rates[state.turn.index()]);
-        let likelihood = |&action: &u8| {
-            let lead =
-                if is_close { evaluator.static_eval(game, &game.play(Portable, &state, action)) } else { 0 };
-            libm::expf(-(lead.abs() as f32) / (UNIT as f32 * LEVEL_DISCS))
-        };
-        let action = if is_random {
-            *actions.choose_weighted(random, likelihood).expect("none is zero")
-        } else {
-            best
-        };
-        let stops = !is_finished && empty_count as u32 <= effort.solve_from.min(LAST_SQUARES);
-        let sample = Sample { board: state.board, discs: report.score() as f32 / UNIT as f32, best };
-        played.push((sample, action == best && !stops));
-        if stops {
-            break;
-        }
-        state = game.play(Portable, &state, action);
-    }
-    let mut next_label = game.final_discs(state.board) as f32;
-    for (sample, followed_best) in played.iter_mut().rev() {
-        if *followed_best {
-            sample.discs += LAMBDA * (-next_label - sample.discs);
-        }
-        next_label = sample.discs;
-    }
-    played.into_iter().map(|(sample, _)| sample).collect()
+        next_label = discs;
+        Sample { board: turn.state.board, discs, best: turn.best }
+    };
+    let mut samples: Vec<_> = turns.iter().rev().map(label).collect();
+    samples.reverse();
+    samples
 }

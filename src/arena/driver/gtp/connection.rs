@@ -46,31 +46,40 @@ impl<'a> Connection<'a> {
 
     pub fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
         self.offer(command.to_owned());
-        self.exchange(self.channel.patience())
+        Ok(self.exchange(self.channel.patience())?.pop().expect("each command has its reply"))
     }
 
-    /// The answer to a command that must be accepted.
-    pub fn demand(&mut self, command: String, wait: Wait) -> Result<String, Fault> {
+    /// The answer to a command that must be accepted, and to a `sequel` that goes out with it and may be refused.
+    pub fn demand(
+        &mut self,
+        command: String,
+        sequel: Option<&str>,
+        wait: Wait,
+    ) -> Result<(String, String), Fault> {
         self.tell(command);
-        self.exchange(wait).map(Result::unwrap_or_default)
+        let place = self.queued.len() - 1;
+        self.queued.extend(sequel.map(|sequel| (sequel.to_owned(), false)));
+        let mut answers = self.exchange(wait)?.into_iter().skip(place).map(Result::unwrap_or_default);
+        Ok((answers.next().unwrap_or_default(), answers.next().unwrap_or_default()))
     }
 
     pub fn quit(self) {
         self.channel.quit();
     }
 
-    /// Sends the queue and returns the last reply.
-    fn exchange(&mut self, wait: Wait) -> Result<Reply, Fault> {
+    /// Sends the queue and returns the replies.
+    fn exchange(&mut self, wait: Wait) -> Result<Vec<Reply>, Fault> {
         let queued = std::mem::take(&mut self.queued);
         self.channel.send(queued.iter().map(|(command, _)| command))?;
-        let mut last = Ok(String::new());
+        let mut replies = Vec::new();
         for (command, is_required) in &queued {
-            last = self.reply_to(command, wait)?;
-            if let (Err(Refusal(cause)), true) = (&last, is_required) {
+            let reply = self.reply_to(command, wait)?;
+            if let (Err(Refusal(cause)), true) = (&reply, is_required) {
                 return Err(refused(command, cause));
             }
+            replies.push(reply);
         }
-        Ok(last)
+        Ok(replies)
     }
 
     /// Skips a banner and lines of chatter, but not a whole paragraph that stands in a reply's place.

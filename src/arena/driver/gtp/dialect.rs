@@ -7,7 +7,7 @@ use super::connection::Connection;
 use super::timing::Timing;
 use crate::arena::driver::Fault;
 
-const OPTIONAL: [&str; 7] = [
+const OPTIONAL: [&str; 8] = [
     "boardsize",
     "set_game",
     "set_option",
@@ -15,6 +15,7 @@ const OPTIONAL: [&str; 7] = [
     "grhino-setup_board",
     "time_settings",
     "time_left",
+    "last_search",
 ];
 
 pub struct Dialect {

@@ -12,10 +12,11 @@ use qiju_core::search::Clock;
 use qiju_core::variant::{GameLine, othello_of_size};
 
 use super::channel::{Channel, Wait};
-use super::{Briefing, Controller, Fault};
+use super::{Answer, Briefing, Controller, Fault, Offer};
 use crate::arena::Entrant;
 use crate::arena::names::Identity;
 use crate::arena::record::Ending;
+use crate::arena::thought::Thought;
 
 /// An opening goes out in parts of this many moves, which any pipe holds.
 const MOVES_IN_WRITE: usize = 64;
@@ -148,7 +149,7 @@ impl Controller for Gtp<'_> {
         self.connection.flush()
     }
 
-    fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<String, Fault> {
+    fn choose(&mut self, game: &GameLine, clocks: &[Clock; 2], wait: Wait) -> Result<Answer, Fault> {
         let side = game.position().turn;
         self.catch_up(game)?;
         if self.dialect.knows("time_left") {
@@ -157,7 +158,15 @@ impl Controller for Gtp<'_> {
         }
         // It plays the move that it generates.
         self.heard += 1;
-        self.connection.demand(format!("genmove {side}"), wait)
+        let sequel = self.dialect.knows("last_search").then_some("last_search");
+        let (text, found) = self.connection.demand(format!("genmove {side}"), sequel, wait)?;
+        let mut thought = Thought::default();
+        thought.hear(&Vec::from_iter(found.split_whitespace()));
+        Ok(Answer { text, thought })
+    }
+
+    fn option(&self, _name: &str) -> Offer {
+        if self.dialect.knows("set_option") { Offer::Takes } else { Offer::Lacks }
     }
 
     fn identity(&mut self) -> Result<Identity, Fault> {

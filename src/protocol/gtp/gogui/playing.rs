@@ -77,7 +77,7 @@ fn next_click(call: &mut Call, side: Side) -> Option<Point> {
     let plan = match plan.filter(|plan| next_of(plan).is_some()) {
         _ if side != call.engine.line().position().turn => return None,
         Some(plan) => plan,
-        None if clicks.points().is_empty() => call.engine.choose_on_clock(stop)?,
+        None if clicks.points().is_empty() => call.engine.choose_on_clock(stop)?.chosen,
         None => call
             .engine
             .score_moves(stop)

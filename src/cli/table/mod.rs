@@ -1,19 +1,21 @@
-use std::cmp::Ordering;
-use std::path::PathBuf;
+//! `qiju table`.
+
+mod build;
+mod probe;
+
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
 use clap::{Args, Subcommand};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
-use qiju_core::game::{Position, Rules, Score, Side};
+use qiju_core::game::{Position, Side};
 use qiju_core::language::{Language, Message, message};
 use qiju_core::notation::write_position;
 use qiju_core::variant::Variant;
 use qiju_engine::{Options, TableSource, find_game};
-use qiju_review::Words;
 use qiju_tablebase::{
-    Counts, Event, Job, Keep, Method, Metric, Plan, Recipe, Room, Scope, Slice, Step, TableError, Tables,
-    Unit, Verifier,
+    Counts, Event, Job, Method, Metric, Recipe, Room, Scope, Slice, TableError, Tables, Unit, Verifier,
 };
 use serde_json::{Value, json};
 
@@ -29,11 +31,13 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Task {
     /// Solve a folk game or its endgames; run it again to resume
-    Build(BuildFlags),
+    Build(build::BuildFlags),
     /// Check every stored value against the values of its successors
     Verify(VerifyFlags),
     /// Count wins and draws for each pair of piece counts, with no reduction by symmetry
     Stats(TableFlags),
+    /// Look up the value of each position of a file, without a search or a line of play
+    Probe(probe::ProbeFlags),
 }
 
 #[derive(Args)]
@@ -81,26 +85,6 @@ struct VerifyFlags {
     skip_rounds: bool,
 }
 
-#[derive(Args)]
-struct BuildFlags {
-    #[command(flatten)]
-    common: TableFlags,
-    #[command(flatten)]
-    work: WorkFlags,
-    /// Store who wins and a way to make progress, but no distances: quicker, in less memory
-    #[arg(long, conflicts_with = "plain")]
-    results: bool,
-    /// Only what can follow from this position
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["max_pieces", "unit"])]
-    position: Option<String>,
-    /// Print what the build needs, and stop
-    #[arg(long)]
-    dry_run: bool,
-    /// List the units of work, each with its files and those that it reads, and stop
-    #[arg(long)]
-    list: bool,
-}
-
 fn parse_slice(text: &str) -> Result<Slice, &'static str> {
     Slice::parse(text).ok_or("expected the name of a slice, as in b3-w5-x")
 }
@@ -112,20 +96,29 @@ fn parse_pieces(text: &str) -> Result<[u8; 2], &'static str> {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.task {
-        Task::Build(flags) => build(&flags),
+        Task::Build(flags) => build::run(&flags),
+        Task::Probe(flags) => probe::run(&flags),
         Task::Verify(flags) => verify(&flags),
         Task::Stats(flags) => stats(&flags),
     }
 }
 
+/// `root` is that of `--tables`.
+fn open(name: &str, root: Option<&Path>, language: Language) -> anyhow::Result<(Variant, Tables)> {
+    let variant = find_game(name)?;
+    let Variant::Folk(game) = &variant else { bail!(language.say(message!("table-only-folk", game = name))) };
+    let root = TableSource::named(root.unwrap_or(Path::new(""))).folder();
+    let tables = Tables::new(
+        (**game).clone(),
+        Some(&root.context("there is no folder for tables: name one with --tables")?),
+    );
+    Ok((variant, tables))
+}
+
 impl TableFlags {
     fn open(&self) -> anyhow::Result<(Variant, Tables)> {
-        let variant = find_game(&self.game)?;
-        let Variant::Folk(game) = &variant else {
-            bail!(self.say(message!("table-only-folk", game = self.game)))
-        };
-        let source = TableSource::named(self.tables.clone().unwrap_or_default());
-        let root = source.folder().context("there is no folder for tables: name one with --tables")?;
+        let (variant, tables) = open(&self.game, self.tables.as_deref(), self.language.for_stdout())?;
+        let game = tables.game();
         let [fewest, _] = Scope::limits(game);
         ensure!(
             self.max_pieces.is_none_or(|most| most[0] >= fewest[0] && most[1] >= fewest[1]),
@@ -136,7 +129,6 @@ impl TableFlags {
         if let Some(slice) = self.unit {
             ensure!(Scope::may_hold(game, slice), "--unit: this game has no table {slice}");
         }
-        let tables = Tables::new((**game).clone(), Some(&root));
         Ok((variant, tables))
     }
 
@@ -197,10 +189,6 @@ fn amount(count: f64) -> String {
     if count < 1e15 { HumanCount(count as u64).to_string() } else { format!("{count:.1e}") }
 }
 
-fn size(bytes: f64) -> String {
-    if bytes < 1e18 { HumanBytes(bytes as u64).to_string() } else { format!("{bytes:.1e} B") }
-}
-
 /// Runs `work` under a progress bar of that many values, which shows only on a terminal.
 fn with_progress(
     flags: &TableFlags,
@@ -230,113 +218,6 @@ fn with_progress(
     let done = work(&Job { threads, stop: &|| false, report: &report });
     bar.finish_and_clear();
     done
-}
-
-fn build(flags: &BuildFlags) -> anyhow::Result<()> {
-    let (started, common) = (Instant::now(), &flags.common);
-    let (threads, (variant, mut tables)) = (common.threads()?, common.open()?);
-    let position = flags.position.as_ref().map(|text| variant.parse_position(text)).transpose();
-    let position = position.context("--position")?;
-    let scope = position.map(Scope::From).or(common.max_pieces.map(Scope::Pieces));
-    let scope = scope.or(common.unit.map(Scope::Unit)).unwrap_or(Scope::Whole);
-    let (room, metric) = (flags.work.room(&tables), if flags.results { Metric::Wdl } else { Metric::Dtm });
-    let recipe = flags.work.recipe(room, threads, metric);
-    tables.check_files();
-    if flags.list {
-        return list(common, &tables, recipe, scope);
-    }
-    let plan = plan_that_fits(flags, &tables, recipe, scope, room)?;
-    if flags.dry_run {
-        return Ok(());
-    }
-    with_progress(common, threads, plan.values(), |job| plan.build(&mut tables, Keep::InFolder, job))?;
-    let (bytes, time) = (tables.size(), started.elapsed());
-    let position = position.unwrap_or(variant.spec().start);
-    let value = |language| {
-        let words = Words(language);
-        tables.result(&position).map(|result| match (result, tables.probe(&position)) {
-            (Ordering::Greater | Ordering::Less, Some(score)) => words.score(score),
-            _ => words.outcome(result as Score),
-        })
-    };
-    let built = message!(
-        "table-built",
-        time = format!("{:.1}", time.as_secs_f64()),
-        size = size(bytes as f64),
-        folder = folder(&tables)
-    );
-    let mut text = common.say(built);
-    text.extend(
-        value(common.language.for_stdout())
-            .map(|value| format!("\n{}", common.say(message!("table-value", value)))),
-    );
-    common.print(
-        text,
-        json!({ "seconds": seconds(time), "bytes": bytes, "folder": folder(&tables), "value": value(Language::ENGLISH) }),
-    )
-}
-
-/// Every unit comes after those that it needs, unless they are built.
-fn list(flags: &TableFlags, tables: &Tables, recipe: Recipe, scope: Scope) -> anyhow::Result<()> {
-    let Plan { built, steps, .. } = Plan::new(tables, recipe, scope, f64::INFINITY)?;
-    let built = built.into_iter().map(|unit| (Step::new(tables, recipe, unit), true));
-    let files =
-        |slices: &[Slice]| -> Vec<_> { slices.iter().map(|&slice| tables.relative_path(slice)).collect() };
-    built.chain(steps.into_iter().map(|step| (step, false))).try_for_each(|(step, is_built)| {
-        let Step { unit, values, memory, disk, core_seconds, .. } = step;
-        let needs: String = unit.needs.iter().map(|need| format!(" {need}")).collect();
-        let state = if is_built { "built" } else { "to build" };
-        flags.print(
-            format!("{unit}: {state}; {} values; reads{}", amount(values), if needs.is_empty() { " nothing" } else { &needs }),
-            json!({
-                "unit": unit.to_string(), "built": is_built, "files": files(&unit.slices), "needs": files(&unit.needs),
-                "values": whole(values), "memory": whole(memory), "disk": whole(disk), "seconds": core_seconds,
-            }),
-        )
-    })
-}
-
-/// Prints what the build needs, and refuses it if the machine has less.
-fn plan_that_fits(
-    flags: &BuildFlags,
-    tables: &Tables,
-    recipe: Recipe,
-    scope: Scope,
-    room: Room,
-) -> anyhow::Result<Plan> {
-    let refusal = |cause: String| {
-        let most = flags.common.max_pieces.unwrap_or([u8::MAX; 2]);
-        match Plan::pieces_that_fit(tables, recipe, most, room) {
-            Some([black, white]) => {
-                anyhow::anyhow!(flags.common.say(message!("table-fewer-fit", cause, black, white)))
-            }
-            None => anyhow::anyhow!(flags.common.say(message!("table-none-fits", cause))),
-        }
-    };
-    let plan = Plan::new(tables, recipe, scope, f64::INFINITY).map_err(|error| match error {
-        TableError::NoSweep(_) => anyhow::anyhow!("--results: {error}; leave the flag out"),
-        _ => refusal(error.to_string()),
-    })?;
-    let Plan { positions, memory, disk, .. } = plan;
-    let (slices, time) = (plan.steps.len(), (plan.core_seconds / recipe.threads as f64).ceil());
-    let (needs, id) = (room_in_words(memory, disk), &tables.game().spec().id);
-    flags.common.print(
-        flags.common.say(message!("table-plan", id, positions = amount(positions), slices, time = amount(time), needs)),
-        json!({ "positions": whole(positions), "slices": slices, "memory": whole(memory), "disk": whole(disk), "core_seconds": plan.core_seconds }),
-    )?;
-    if plan.fits(room) {
-        return Ok(plan);
-    }
-    Err(refusal(flags.common.say(message!("table-too-large", room = room_in_words(room.memory, room.disk)))))
-}
-
-fn room_in_words(memory: f64, disk: f64) -> Message {
-    message!("table-room", memory = size(memory), disk = size(disk))
-}
-
-/// An integer, where one can hold it.
-fn whole(number: f64) -> Value {
-    if number < u64::MAX as f64 { (number as u64).into() } else { number.into() }
 }
 
 fn verify(VerifyFlags { common: flags, work, skip_rounds }: &VerifyFlags) -> anyhow::Result<()> {
