@@ -1,6 +1,7 @@
 //! The tests that run the program.
 
 mod arena;
+mod benchmarks;
 mod board;
 mod books;
 mod command_line;
@@ -15,6 +16,7 @@ mod play;
 mod proofs;
 mod protocols;
 mod records;
+mod self_play;
 mod signatures;
 mod solve;
 mod table;

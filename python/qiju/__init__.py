@@ -8,8 +8,20 @@ True
 -10.0
 """
 
-from ._native import Board, Error, Outcome, Record, Records, games
-from .arrays import Positions, to_arrays
+from ._native import (
+    Board,
+    Environment,
+    Error,
+    Game,
+    Outcome,
+    Record,
+    Records,
+    Tables,
+    games,
+    to_arrays,
+    to_boards,
+)
+from .arrays import Observation, Positions, Step, Symmetry, Values
 from .engine import Analysis, BatchAnalysis, Engine, Line
 
 __all__ = [
@@ -17,12 +29,20 @@ __all__ = [
     "BatchAnalysis",
     "Board",
     "Engine",
+    "Environment",
     "Error",
+    "Game",
     "Line",
+    "Observation",
     "Outcome",
     "Positions",
     "Record",
     "Records",
+    "Step",
+    "Symmetry",
+    "Tables",
+    "Values",
     "games",
     "to_arrays",
+    "to_boards",
 ]

@@ -1,15 +1,14 @@
-"""Positions as NumPy arrays, and back to the text that the engine reads."""
+"""The NumPy arrays that batches give, and the checks of those that they take."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import Board, Error
+from ._native import Error
 
-CELLS = {"4": -4, "3": -3, "2": -2, "O": -1, "-": 0, "X": 1, "+": 2}
-TURNS = {"O": -1, "X": 1}
+Scalar = TypeVar("Scalar", bound=np.generic)
+Integer = TypeVar("Integer", bound=np.integer)
 
 
 class Positions(NamedTuple):
@@ -25,82 +24,95 @@ class Positions(NamedTuple):
     where the side to move must pass after the last placement. All are 0 in most games."""
 
 
-class Grid:
-    """Where a game's points lie in `Positions.cells`, and which counts its positions have."""
+class Observation(NamedTuple):
+    """What the side to move sees in each of N games."""
 
-    def __init__(self, board: Board) -> None:
-        self.game = board.game
-        self.rows, self.columns = np.array(board.points).T
-        self.shape = (int(self.rows.max()) + 1, int(self.columns.max()) + 1)
-        self.has_hands = len(board.position.split()) >= 4
-
-    def read_counts(self, words: list[str]) -> list[int]:
-        numbers = [int(word) for word in words if word != "pass"]
-        padded = [*numbers, 0] if self.has_hands else [0, 0, *numbers, 0]
-        return [*padded[:3], int("pass" in words)]
-
-    def write_counts(self, black: int, white: int, quiet: int, must_pass: int) -> str:
-        hands = f" {black} {white}" if self.has_hands else ""
-        return hands + (f" {quiet}" if quiet else "") + (" pass" if must_pass else "")
-
-    def write(self, cells: ArrayLike, turns: ArrayLike, counts: ArrayLike | None) -> str:
-        """A position a line."""
-        boards = integers("cells", cells)
-        if boards.shape[1:] != self.shape:
-            height, width = self.shape
-            raise Error(f"cells: expected the shape (N, {height}, {width}), found {boards.shape}")
-        size = len(boards)
-        sides = shaped("turns", np.full(size, turns) if np.ndim(turns) == 0 else turns, (size,))
-        lines = np.full((size, len(self.rows) + 3), ord(" "), np.uint8)
-        lines[:, :-3] = symbols("cells", boards[:, self.rows, self.columns], CELLS)
-        lines[:, -2] = symbols("turns", sides, TURNS)
-        lines[:, -1] = ord("\n")
-        text = lines.tobytes().decode()
-        if counts is None and self.has_hands:
-            raise Error(f"counts: {self.game} needs them, for its men in hand")
-        numbers = shaped("counts", np.zeros((size, 4), np.int8) if counts is None else counts, (size, 4))
-        if not self.has_hands and not numbers.any():
-            return text
-        if not self.has_hands and numbers[:, :2].any():
-            raise Error(f"counts: {self.game} has no men in hand")
-        rows = zip(text.splitlines(), numbers.tolist(), strict=True)
-        return "".join(f"{line}{self.write_counts(*row)}\n" for line, row in rows)
+    planes: NDArray[np.uint8]
+    """(N, planes, rows, columns), in the order of `Environment.plane_names`."""
+    masks: NDArray[np.bool_]
+    """(N, actions). True where an action is legal."""
+    turns: NDArray[np.int8]
+    """(N,). 1 where Black is to move, and -1 where White is."""
 
 
-def shaped(name: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.integer]:
-    array = integers(name, values)
-    if array.shape != shape:
-        raise Error(f"{name}: expected the shape {shape}, found {array.shape}")
-    return array
+class Step(NamedTuple):
+    """The `Observation` after a step, and what the step did to each game."""
+
+    planes: NDArray[np.uint8]
+    masks: NDArray[np.bool_]
+    turns: NDArray[np.int8]
+    rewards: NDArray[np.float32]
+    """For the side that acted: 1 if that won the game, -1 if it lost it, and otherwise 0."""
+    terminated: NDArray[np.bool_]
+    """The rules have ended the game."""
+    truncated: NDArray[np.bool_]
+    """It has reached the limit of moves."""
 
 
-def integers(name: str, values: ArrayLike) -> NDArray[np.integer]:
+class Symmetry(NamedTuple):
+    """A map of the board onto itself that leaves the rules as they are."""
+
+    cells: NDArray[np.int64]
+    """Where each cell goes, counting row by row."""
+    actions: NDArray[np.int64]
+    """What each action becomes."""
+
+    def map_planes(self, planes: NDArray[Scalar]) -> NDArray[Scalar]:
+        """The image of any array whose last two axes are the rows and the columns."""
+        return planes.reshape(-1, len(self.cells))[:, np.argsort(self.cells)].reshape(planes.shape)
+
+    def map_masks(self, masks: NDArray[Scalar]) -> NDArray[Scalar]:
+        """The image of any array whose last axis is the actions, such as masks or a policy."""
+        return masks[..., np.argsort(self.actions)]
+
+
+class Values(NamedTuple):
+    """What perfect play makes of positions, or of actions."""
+
+    results: NDArray[np.float32]
+    """1 for a win, 0 for a draw and -1 for a loss. NaN where no table holds it, or the action is illegal."""
+    plies: NDArray[np.int32]
+    """To the end of a game that is won or lost; otherwise, and from tables of results alone, -1."""
+
+
+def integers(
+    name: str, values: ArrayLike, kind: type[Integer], shape: tuple[int, ...] | None = None
+) -> NDArray[Integer]:
+    """`values` as the native code reads them. None is changed on the way."""
     array = np.asarray(values)
-    if not np.issubdtype(array.dtype, np.integer):
+    if array.size and array.dtype.kind not in "iu":
         raise Error(f"{name}: expected integers, found {array.dtype}")
-    return array
+    if shape is not None and array.shape != shape:
+        raise Error(f"{name}: expected the shape {shape}, found {array.shape}")
+    narrowed = np.ascontiguousarray(array, kind)
+    if array.dtype != kind and (changed := narrowed != array).any():
+        place = tuple(np.argwhere(changed)[0])
+        raise Error(
+            f"position {place[0]}: expected {name} in their range, found {array.reshape(changed.shape)[place]}"
+        )
+    return narrowed
 
 
-def symbols(name: str, values: NDArray[np.integer], meanings: dict[str, int]) -> NDArray[np.uint8]:
-    written = np.zeros(values.shape, np.uint8)
-    for symbol, value in meanings.items():
-        written += (values == value) * np.uint8(ord(symbol))
-    if not written.all():
-        place = tuple(np.argwhere(written == 0)[0])
-        raise Error(f"position {place[0]}: expected {name} in {[*meanings.values()]}, found {values[place]}")
-    return written
+def checked_positions(
+    shape: tuple[int, int], cells: ArrayLike, turns: ArrayLike, counts: ArrayLike | None
+) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int32] | None]:
+    cells = np.asarray(cells)
+    if cells.shape[1:] != shape:
+        raise Error(f"cells: expected the shape (N, {shape[0]}, {shape[1]}), found {cells.shape}")
+    size = len(cells)
+    return (
+        integers("cells", cells, np.int8),
+        integers("turns", np.full(size, turns) if np.ndim(turns) == 0 else turns, np.int8, (size,)),
+        None if counts is None else integers("counts", counts, np.int32, (size, 4)),
+    )
 
 
-def to_arrays(boards: Sequence[Board]) -> Positions:
-    """The present positions of boards of one game, as `Engine.evaluate_batch` takes them."""
-    games = sorted({board.game for board in boards})
-    if len(games) != 1:
-        raise Error(f"expected boards of one game, found {games or 'none'}")
-    grid, words = Grid(boards[0]), [board.position.split() for board in boards]
-    values = np.zeros(128, np.int8)
-    values[[ord(symbol) for symbol in CELLS]] = [*CELLS.values()]
-    text = "".join(points for points, *_ in words).replace("/", "").encode()
-    cells = np.zeros((len(boards), *grid.shape), np.int8)
-    cells[:, grid.rows, grid.columns] = values[np.frombuffer(text, np.uint8)].reshape(len(boards), -1)
-    turns = np.array([TURNS[turn] for _, turn, *_ in words], np.int8)
-    return Positions(cells, turns, np.array([grid.read_counts(rest) for _, _, *rest in words], np.int32))
+def checked_actions(actions: ArrayLike) -> NDArray[np.int64]:
+    return integers("actions", np.atleast_1d(actions), np.int64, (np.size(actions),))
+
+
+def checked_indices(games: ArrayLike, size: int) -> NDArray[np.uintp]:
+    chosen = np.atleast_1d(games)
+    if chosen.dtype == np.bool_:
+        chosen = np.flatnonzero(integers("games", chosen.astype(np.int8), np.int8, (size,)))
+    return integers("games", chosen, np.uintp, (chosen.size,))

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import Board, Error, Searcher
-from .arrays import Grid
+from ._native import Board, Environment, Error, Game, Searcher
 
 if TYPE_CHECKING:
     from ._native import _Found
@@ -101,6 +100,20 @@ class Request:
         )
 
 
+def checked_level(level: int | None) -> int | None:
+    return None if level is None else count("level", level, 2**31)
+
+
+def batch_request(limits: Limits) -> Request:
+    if unknown := limits.keys() - Limits.__annotations__:
+        raise TypeError(f"a batch takes no argument {unknown.pop()!r}")
+    return Request(**limits)
+
+
+def batch_analysis(scores: NDArray[np.float64], best: list[str], exact: NDArray[np.bool_]) -> BatchAnalysis:
+    return BatchAnalysis(scores, np.array(best, np.str_), exact)
+
+
 class Engine:
     """The search for one game. It keeps what it learns from one search to the next.
 
@@ -113,7 +126,7 @@ class Engine:
 
     def __init__(
         self,
-        game: str | PathLike[str] = "othello",
+        game: str | PathLike[str] | Game = "othello",
         *,
         threads: int | None = None,
         hash: int | None = None,
@@ -122,8 +135,7 @@ class Engine:
         book: str | PathLike[str] | Literal[False] | None = None,
         tables: str | PathLike[str] | Literal[False] | None = None,
     ) -> None:
-        board = Board(game)
-        self._grid, self._searcher = Grid(board), Searcher(board, weights, book or None)
+        self._searcher = Searcher(Board(game), weights, book or None)
         for name, value in {
             "threads": threads,
             "hash": hash,
@@ -164,33 +176,47 @@ class Engine:
 
         `level` runs from 1, which a child can beat, to 10. By default it is the option of that name.
         """
-        checked = None if level is None else count("level", level, 2**31)
-        return self._searcher.choose_move(board, checked, Request(**options))
+        return self._searcher.choose_move(board, checked_level(level), Request(**options))
 
     def evaluate_batch(
         self, cells: ArrayLike, turns: ArrayLike, counts: ArrayLike | None = None
     ) -> NDArray[np.float64]:
         """`evaluate` for each of some `Positions`. One turn may stand for all."""
-        return np.array(self._searcher.evaluate_batch(self._grid.write(cells, turns, counts)), np.float64)
+        return self._searcher.evaluate_batch((cells, turns, counts))
 
     def search_batch(
         self, cells: ArrayLike, turns: ArrayLike, counts: ArrayLike | None = None, **limits: Unpack[Limits]
     ) -> BatchAnalysis:
         """`search` for each of some `Positions`, each afresh and with the `limits` to itself."""
-        return self._analyse_batch(self._grid.write(cells, turns, counts), False, limits)
+        return batch_analysis(
+            *self._searcher.analyse_batch((cells, turns, counts), False, batch_request(limits))
+        )
 
     def solve_batch(
         self, cells: ArrayLike, turns: ArrayLike, counts: ArrayLike | None = None, **limits: Unpack[Limits]
     ) -> BatchAnalysis:
         """`solve` for each of some `Positions`, each afresh and with the `limits` to itself."""
-        return self._analyse_batch(self._grid.write(cells, turns, counts), True, limits)
-
-    def _analyse_batch(self, positions: str, solve: bool, limits: Limits) -> BatchAnalysis:
-        if unknown := limits.keys() - Limits.__annotations__:
-            raise TypeError(f"a batch takes no argument {unknown.pop()!r}")
-        rows = self._searcher.analyse_batch(positions, solve, Request(**limits))
-        return BatchAnalysis(
-            np.array([score for score, _, _ in rows], np.float64),
-            np.array([best for _, best, _ in rows], np.str_),
-            np.array([exact for _, _, exact in rows], np.bool_),
+        return batch_analysis(
+            *self._searcher.analyse_batch((cells, turns, counts), True, batch_request(limits))
         )
+
+    def search_actions(self, environment: Environment, **limits: Unpack[Limits]) -> NDArray[np.float64]:
+        """For each game and each action, the score of the best move that it leads to; NaN if it is illegal."""
+        return self._searcher.score_actions(environment, False, batch_request(limits))
+
+    def solve_actions(self, environment: Environment, **limits: Unpack[Limits]) -> NDArray[np.float64]:
+        """The same with proven values. What a limit leaves unproven is NaN too."""
+        return self._searcher.score_actions(environment, True, batch_request(limits))
+
+    def choose_actions(
+        self,
+        environment: Environment,
+        level: int | None = None,
+        games: ArrayLike | None = None,
+        **limits: Unpack[Limits],
+    ) -> NDArray[np.int64]:
+        """`choose_move` in all games, or in those that a mask or indices pick, as the next action of that move.
+
+        The others, and those that are over, get -1, for which `Environment.step` lets them wait.
+        """
+        return self._searcher.choose_actions(environment, games, checked_level(level), batch_request(limits))

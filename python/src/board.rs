@@ -1,95 +1,50 @@
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
-use qiju::Side;
 
+use crate::game::Game;
+use crate::outcome::{Outcome, side_name};
+use crate::refusal;
 use crate::watch::Watch;
-use crate::{NamedGame, refusal};
-
-fn side_name(side: Side) -> &'static str {
-    match side {
-        Side::Black => "black",
-        Side::White => "white",
-    }
-}
-
-/// How a game ended.
-#[pyclass(module = "qiju", frozen, eq, get_all)]
-#[derive(Clone, PartialEq)]
-pub struct Outcome {
-    /// "black" or "white"; None in a draw.
-    winner: Option<String>,
-    /// The winner's lead in Othello, with the empty squares.
-    margin: Option<f64>,
-}
-
-impl From<qiju::Outcome> for Outcome {
-    fn from(outcome: qiju::Outcome) -> Self {
-        Self { winner: outcome.winner.map(|side| side_name(side).into()), margin: outcome.margin }
-    }
-}
-
-#[pymethods]
-impl Outcome {
-    #[new]
-    fn new(winner: Option<String>, margin: Option<f64>) -> Self {
-        Self { winner, margin }
-    }
-
-    fn __getnewargs__(&self) -> (Option<&str>, Option<f64>) {
-        (self.winner.as_deref(), self.margin)
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let (winner, margin) = (self.winner.as_deref().into_pyobject(py)?, self.margin.into_pyobject(py)?);
-        Ok(format!("Outcome(winner={winner:?}, margin={margin:?})"))
-    }
-}
 
 /// A game in progress: a position and the moves that led to it.
 ///
-/// `game` is an id, an English or Chinese name, or the path of a game file.
+/// `game` is an id, an English or Chinese name, the path of a game file, or a Game. Boards are equal, and hash
+/// alike, if they have the same game and position; so keep a copy as a key, and not a board that you play on.
 #[pyclass(module = "qiju")]
 #[derive(Clone)]
 pub struct Board {
     pub board: qiju::Board,
-    /// The name or the path that the game was found by.
-    pub game_name: String,
-    pub is_built_in: bool,
+    pub rules: Game,
 }
 
 /// The game, the first position and the moves.
 type Arguments = (String, String, String);
 
 impl Board {
-    fn of(NamedGame { name, game, is_built_in }: NamedGame, position: &str, moves: &str) -> PyResult<Self> {
-        let mut board = qiju::Board::new(&game);
-        board.set_position(position).and_then(|()| board.play(moves)).map_err(refusal)?;
-        Ok(Self { board, game_name: name, is_built_in })
-    }
-
     fn arguments(&self) -> Arguments {
         let mut start = self.board.clone();
         while start.undo().is_some() {}
-        (self.game_name.clone(), start.position(), self.board.moves().join(" "))
+        (self.rules.name.to_string(), start.position(), self.board.moves().join(" "))
     }
 }
 
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (game = "othello".into(), position = "start", moves = ""))]
+    #[pyo3(signature = (game = Game::othello(), position = "start", moves = ""))]
     #[pyo3(text_signature = "(game='othello', position='start', moves='')")]
-    fn new(game: PathBuf, position: &str, moves: &str) -> PyResult<Self> {
-        Self::of(NamedGame::find(&game)?, position, moves)
+    fn new(game: Game, position: &str, moves: &str) -> PyResult<Self> {
+        let mut board = qiju::Board::new(&game.rules);
+        board.set_position(position).and_then(|()| board.play(moves)).map_err(refusal)?;
+        Ok(Self { board, rules: game })
     }
 
     /// A board of the game that the text of a game file describes.
     #[staticmethod]
     #[pyo3(signature = (text, position = "start", moves = ""))]
     fn from_toml(text: &str, position: &str, moves: &str) -> PyResult<Self> {
-        let game = qiju::Game::from_toml(text).map_err(refusal)?;
-        Self::of(NamedGame { name: game.id().to_owned(), game, is_built_in: false }, position, moves)
+        Self::new(Game::from_toml(text)?, position, moves)
     }
 
     /// The game's id.
@@ -149,9 +104,27 @@ impl Board {
         Watch::default().run(this.py(), |task| board.perft(depth, || task.is_stopped()))?.map_err(refusal)
     }
 
-    /// A board with the same moves, which goes its own way.
+    /// A board with the same moves, which goes its own way. It shares them, and takes no time.
     fn copy(&self) -> Self {
         self.clone()
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, _memo: Bound<'_, PyAny>) -> Self {
+        self.clone()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.board == other.board
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.board.hash(&mut hasher);
+        hasher.finish()
     }
 
     /// The board as it is really drawn, with the last move marked: a whole SVG document.
@@ -166,7 +139,7 @@ impl Board {
     /// A file may be elsewhere or changed by the time that a pickle is loaded, so its text goes along.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Arguments)> {
         let (class, (name, position, moves)) = (py.get_type::<Self>(), self.arguments());
-        Ok(match self.is_built_in {
+        Ok(match self.rules.is_built_in {
             true => (class.into_any(), (name, position, moves)),
             false => (class.getattr("from_toml")?, (self.board.game().to_toml().to_owned(), position, moves)),
         })

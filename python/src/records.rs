@@ -3,8 +3,10 @@ use std::path::PathBuf;
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 
-use crate::board::{Board, Outcome};
-use crate::{NamedGame, refusal};
+use crate::board::Board;
+use crate::game::Game;
+use crate::outcome::Outcome;
+use crate::refusal;
 
 /// A recorded game or position. Text that its file does not give is empty.
 #[pyclass(module = "qiju", frozen, get_all)]
@@ -27,16 +29,15 @@ pub struct Record {
 #[pyclass(module = "qiju", frozen)]
 pub struct Records {
     records: Mutex<qiju::Records>,
-    given: NamedGame,
+    given: Game,
 }
 
 #[pymethods]
 impl Records {
     #[new]
-    #[pyo3(signature = (path, game = "othello".into()), text_signature = "(path, game='othello')")]
-    fn new(py: Python<'_>, path: PathBuf, game: PathBuf) -> PyResult<Self> {
-        let given = NamedGame::find(&game)?;
-        Ok(Self { records: Mutex::new(py.detach(|| qiju::Records::open(path, &given.game))), given })
+    #[pyo3(signature = (path, game = Game::othello()), text_signature = "(path, game='othello')")]
+    fn new(py: Python<'_>, path: PathBuf, game: Game) -> Self {
+        Self { records: Mutex::new(py.detach(|| qiju::Records::open(path, &game.rules))), given: game }
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -47,11 +48,9 @@ impl Records {
         let Some(record) = py.detach(|| self.records.lock().next()) else { return Ok(None) };
         let qiju::Record { board, black, white, event, date, comment, outcome, .. } =
             record.map_err(refusal)?;
-        let game = board.game();
-        let game_name = if game == self.given.game { &self.given.name } else { game.id() }.to_owned();
-        let is_built_in = self.given.is_built_in || game != self.given.game;
-        let (board, outcome) =
-            (Py::new(py, Board { board, game_name, is_built_in })?, outcome.map(Outcome::from));
+        let rules =
+            if board.game() == self.given.rules { self.given.clone() } else { Game::built_in(board.game()) };
+        let (board, outcome) = (Py::new(py, Board { board, rules })?, outcome.map(Outcome::from));
         Ok(Some(Record { board, black, white, event, date, comment, outcome }))
     }
 }

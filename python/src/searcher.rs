@@ -1,4 +1,4 @@
-//! What `qiju.Engine` is written over. It trades in plain values, and batches are a position a line.
+//! What `qiju.Engine` is written over. It trades in plain values and arrays.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,7 +8,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use qiju::{Analysis, Engine, Search};
 
+use crate::arrays::{Given, array, read_indices, read_positions, vector, write_actions};
 use crate::board::Board;
+use crate::environment::Environment;
 use crate::found::{Found, number};
 use crate::refusal;
 use crate::watch::{Task, Watch};
@@ -56,23 +58,17 @@ impl Searcher {
         Ok(engine)
     }
 
-    /// Does `work` for each line of `positions`, until one is bad or Ctrl-C comes.
-    fn batch<T: Send>(
+    fn run<T: Send>(
         &self,
         py: Python<'_>,
-        positions: &str,
-        work: impl Fn(&mut Engine, &Task) -> T + Sync,
-    ) -> PyResult<Vec<T>> {
+        work: impl FnOnce(&mut Engine, &Task) -> Result<T, qiju::Error> + Send,
+    ) -> PyResult<T> {
         let engine = &mut *self.engine()?;
-        let done = Watch::default().run(py, |task| {
-            let positions = positions.lines().take_while(|_| !task.is_stopped()).enumerate();
-            let answer = |(index, position)| match engine.board_mut().set_position(position) {
-                Ok(()) => Ok(work(engine, task)),
-                Err(cause) => Err(format!("position {index}: {cause}")),
-            };
-            positions.map(answer).collect::<Result<_, _>>()
-        });
-        done?.map_err(refusal)
+        Watch::default().run(py, |task| work(engine, task))?.map_err(refusal)
+    }
+
+    fn read(&self, given: Given<'_>) -> PyResult<qiju::Positions> {
+        read_positions(&self.engine()?.board().game(), given)
     }
 }
 
@@ -122,22 +118,55 @@ impl Searcher {
             .map_err(refusal)
     }
 
-    fn evaluate_batch(&self, py: Python<'_>, positions: &str) -> PyResult<Vec<f64>> {
-        self.batch(py, positions, |engine, _| number(engine.evaluate()))
+    fn evaluate_batch<'py>(&self, py: Python<'py>, positions: Given<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let positions = self.read(positions)?;
+        let scores = self.run(py, |engine, task| engine.evaluate_batch(&positions, || task.is_stopped()))?;
+        Ok(vector(py, scores.into_iter().map(number).collect()))
     }
 
-    /// The score of each position, its best move or nothing, and whether the score is proven.
-    fn analyse_batch(
+    /// The scores, the best moves, and whether each score is proven.
+    fn analyse_batch<'py>(
         &self,
-        py: Python<'_>,
-        positions: &str,
+        py: Python<'py>,
+        positions: Given<'py>,
         solve: bool,
         request: Request,
-    ) -> PyResult<Vec<(f64, String, bool)>> {
-        self.batch(py, positions, |engine, task| {
-            engine.clear();
-            let found = request.analyse(engine, solve, task);
-            (number(found.score), found.line.into_iter().next().unwrap_or_default(), found.is_exact)
-        })
+    ) -> PyResult<(Bound<'py, PyAny>, Vec<String>, Bound<'py, PyAny>)> {
+        let (positions, analyse) =
+            (self.read(positions)?, if solve { Engine::solve_batch } else { Engine::search_batch });
+        let found = self.run(py, |engine, task| analyse(engine, &positions, request.search(task)))?;
+        let (scores, are_exact) = found.iter().map(|found| (number(found.score), found.is_exact)).unzip();
+        let best = found.into_iter().map(|found| found.line.into_iter().next().unwrap_or_default());
+        Ok((vector::<f64>(py, scores), best.collect(), vector::<bool>(py, are_exact)))
+    }
+
+    fn score_actions<'py>(
+        &self,
+        environment: PyRef<'py, Environment>,
+        solve: bool,
+        request: Request,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, games, score) = (
+            environment.py(),
+            &environment.games,
+            if solve { Engine::solve_actions } else { Engine::search_actions },
+        );
+        let scores = self.run(py, |engine, task| score(engine, games, request.search(task)))?;
+        Ok(array(py, [games.size(), games.action_count()], scores.into_iter().map(number).collect()))
+    }
+
+    fn choose_actions<'py>(
+        &self,
+        mut environment: PyRefMut<'py, Environment>,
+        chosen: Option<Bound<'py, PyAny>>,
+        level: Option<u32>,
+        request: Request,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, games) = (environment.py(), &mut environment.games);
+        let indices = read_indices(chosen, games.size())?;
+        let actions = self.run(py, |engine, task| {
+            engine.choose_actions(games, &indices, level.unwrap_or(engine.level()), request.search(task))
+        })?;
+        Ok(write_actions(py, actions))
     }
 }

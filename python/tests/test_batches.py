@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import qiju
-from qiju.arrays import Grid
 
 
 def random_game(game, plies=80):
@@ -27,8 +26,7 @@ def test_cells_lie_as_the_board_is_drawn():
 def test_arrays_lose_nothing_of_a_position(game):
     boards = random_game(game)
     arrays = qiju.to_arrays(boards)
-    written = Grid(boards[0]).write(*arrays).splitlines()
-    assert written == [board.position.replace("/", "") for board in boards]
+    assert [board.position for board in qiju.to_boards(game, *arrays)] == [board.position for board in boards]
     engine = qiju.Engine(game, threads=1)
     assert engine.evaluate_batch(*arrays).tolist() == [engine.evaluate(board) for board in boards]
 
@@ -70,3 +68,9 @@ def test_bad_arrays_are_refused_with_their_place():
         qiju.Engine("morris").evaluate_batch(*qiju.to_arrays([qiju.Board("morris")])[:2])
     with pytest.raises(qiju.Error, match="one game"):
         qiju.to_arrays([qiju.Board(), qiju.Board("six")])
+
+
+def test_threads_change_no_answer():
+    arrays = qiju.to_arrays(random_game("othello", 30))
+    one, two = (qiju.Engine(threads=threads).search_batch(*arrays, depth=4) for threads in (1, 2))
+    assert (one.scores.tolist(), one.best.tolist()) == (two.scores.tolist(), two.best.tolist())

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from pathlib import Path
 from xml.etree import ElementTree
@@ -63,3 +64,29 @@ def test_records_go_on_after_a_bad_one():
     assert whole.outcome == qiju.Board(moves=WIPE_OUT).outcome
     with pytest.raises(qiju.Error, match="absent.sgf"):
         list(qiju.Records("absent.sgf"))
+
+
+def test_boards_are_equal_by_game_and_position():
+    one, other = (
+        qiju.Board(moves="f5 f6 e6 f4"),
+        qiju.Board(position=qiju.Board(moves="f5 f6 e6 f4").position),
+    )
+    assert len({one, other, copy.deepcopy(one)}) == 1 and copy.copy(one).moves == one.moves
+    assert one != qiju.Board("anti-othello", moves="f5 f6 e6 f4") and one != one.position
+    other.play(other.legal_moves()[0])
+    assert one != other
+
+
+def test_an_outcome_has_its_reason():
+    outcome = qiju.Board(moves=WIPE_OUT).outcome
+    assert outcome.reason == pickle.loads(pickle.dumps(outcome)).reason == "discs"
+    assert outcome == qiju.Outcome("black", 64.0)
+    board = qiju.Board("four", moves="a1-a2 a4-a3 a2-a1 a3-a4 " * 2)
+    assert (board.outcome.winner, board.outcome.reason) == (None, "repetition")
+
+
+def test_a_game_from_text_serves_everywhere():
+    game = qiju.Game.from_toml(qiju.Game("field").to_toml().replace('id = "field"', 'id = "mine"'))
+    assert pickle.loads(pickle.dumps(game)) == game != qiju.Game("field")
+    assert (game.id, game.shape, qiju.Environment(game).game) == ("mine", (3, 3), game)
+    assert qiju.Engine(game).solve(pickle.loads(pickle.dumps(qiju.Board(game)))).score == 995

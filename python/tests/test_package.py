@@ -44,3 +44,10 @@ def test_the_plotted_review_finds_the_blunder():
     printed = python(PYTHON / "examples/plot_review.py", "game.txt", "review.png", "--depth", 3)
     assert printed.startswith("move 5, g7, lost the most")
     assert Path("review.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_trained_agent_plays_better_than_chance():
+    printed = python(PYTHON / "examples/train_agent.py", "agent.png", "--steps", 600)
+    learned, chance = map(float, re.findall(r"([\d.]+)%", printed))
+    assert learned > chance + 15
+    assert Path("agent.png").read_bytes().startswith(b"\x89PNG")

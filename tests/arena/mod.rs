@@ -1,5 +1,6 @@
 //! `qiju match` and `qiju merge`, run as a user runs them.
 
+mod adjudication;
 #[cfg(unix)]
 mod dialogues;
 #[cfg(unix)]
@@ -9,4 +10,6 @@ mod inputs;
 mod play;
 mod processes;
 mod protocols;
-mod support;
+mod ratings;
+mod reports;
+pub mod support;

@@ -77,6 +77,8 @@ impl Results {
     pub fn untimed(mut self) -> (Vec<Value>, Value) {
         let engines = self.summary["engines"].as_array_mut().unwrap();
         self.games.iter_mut().chain(engines).for_each(|timed| timed["seconds"] = Value::Null);
+        let thoughts = self.games.iter_mut().flat_map(|game| game["thoughts"].as_array_mut().unwrap());
+        thoughts.filter(|thought| thought.is_object()).for_each(|timed| timed["seconds"] = Value::Null);
         (self.games, self.summary)
     }
 }
