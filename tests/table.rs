@@ -275,3 +275,16 @@ fn a_repetition_that_can_be_forced_counts_in_analysis_play_and_review() {
         crate::common::run_with(&["review", "--game", "ox-horn", "-"], format!("{moves} a6-a5\n")).stdout;
     assert!(review.lines().any(|line| line.contains("a6-a5") && line.contains("a6-b6")), "{review}");
 }
+
+#[test]
+fn a_probe_gives_what_solve_does() {
+    let (folder, positions) = (Folder::new(), tempfile::NamedTempFile::new().unwrap());
+    fs::write(&positions, "start\nOOOO/----/-X--/X-XX O\nOO--/----/----/--XX X\n").unwrap();
+    let ask = |command| format!("{command} --game four '{}'", positions.path().display());
+    assert!(folder.refusal(&ask("table probe")).contains("no tables"));
+    folder.objects("table build --game four --max-pieces 2,2");
+    assert_eq!(value(&folder.objects(&ask("table probe"))[0]), ("unknown", None));
+    folder.objects("table build --game four");
+    let [probed, solved] = ["table probe", "solve"].map(|command| folder.objects(&ask(command)));
+    assert_eq!(Vec::from_iter(probed.iter().map(value)), Vec::from_iter(solved.iter().map(value)));
+}

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::arena::support::{Desk, json_lines};
 use crate::common::{json, replies, run};
 
 #[test]
@@ -63,4 +64,20 @@ fn a_game_file_is_tuned_under_its_own_rules() {
         ]);
         assert!(ran.status == 0 && ran.stderr.contains(&format!("set_game {game}")), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn another_engines_bad_parameter_is_put_right_over_any_protocol() {
+    for engine in [
+        "--engine './qiju --level {level} --depth 2'",
+        "--engine './qiju --depth 2'",
+        "--engine './qiju ugi' --protocol ugi --depth 2",
+    ] {
+        let command = format!(
+            "tune --game othello-6 {engine} --parameter level=2,1,10,1 --option hash=1 --rounds 5 --trials 4 --rate 200 --json"
+        );
+        let rounds = json_lines(&Desk::new().output(&command));
+        assert!(rounds[4]["parameters"]["level"].as_f64() > Some(4.0), "{engine}: {}", rounds[4]);
+    }
+    Desk::new().refuses("tune --engine ./qiju --parameter level", 1, "level=START,MIN,MAX");
 }

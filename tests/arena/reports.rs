@@ -12,7 +12,12 @@ fn each_move_keeps_its_time_and_what_its_engine_found() {
         assert_eq!(thoughts.len(), game["moves"].as_array().unwrap().len());
         assert!(thoughts[..8].iter().all(|thought| thought.is_null()));
         let late = &thoughts[30];
-        assert!(late["seconds"].as_f64() > Some(0.0) && late["score"].is_number() && late["nodes"].as_u64() > Some(0), "{late}");
+        assert!(
+            late["seconds"].as_f64() > Some(0.0)
+                && late["score"].is_number()
+                && late["nodes"].as_u64() > Some(0),
+            "{late}"
+        );
         assert!(desk.read("games.sgf").contains(&format!("{} nodes", late["nodes"])), "{protocol}");
         assert!(protocol == "nboard" || late["depth"] == 2, "{late}");
     }
@@ -21,14 +26,23 @@ fn each_move_keeps_its_time_and_what_its_engine_found() {
 #[cfg(unix)]
 #[test]
 fn a_fault_is_logged_and_can_be_replayed() {
-    let (desk, command) = (Desk::new(), "match --engine './qiju --depth 1' --engine 'sh faulty.sh crash ids' --games 1");
+    let (desk, command) =
+        (Desk::new(), "match --engine './qiju --depth 1' --engine 'sh faulty.sh crash ids' --games 1");
     let game = desk.results(&format!("{command} --logs logs")).games.remove(0);
     let (fault, log) = (&game["fault"], desk.read("logs/game-1.log"));
     assert_eq!(fault["ply"], 10);
-    assert!(log.contains("engine ! out of cheese") && log.contains("qiju < genmove black") && log.contains(fault["position"].as_str().unwrap()), "{log}");
+    assert!(
+        log.contains("engine ! out of cheese")
+            && log.contains("qiju < genmove black")
+            && log.contains(fault["position"].as_str().unwrap()),
+        "{log}"
+    );
 
     let report = desk.output(command);
-    let replayed = desk.command(&format!("{command} --json {}", report.rsplit_once("add ").unwrap().1)).output().unwrap();
+    let replayed = desk
+        .command(&format!("{command} --json {}", report.rsplit_once("add ").unwrap().1))
+        .output()
+        .unwrap();
     let again: serde_json::Value = serde_json::from_slice(&replayed.stdout).unwrap();
     let log = String::from_utf8(replayed.stderr).unwrap();
     assert_eq!(again["fault"], *fault);
@@ -45,7 +59,9 @@ fn a_test_tells_its_course_in_a_pipe_and_on_a_page() {
     let page = desk.read("page.html");
     assert!(page.contains("<td>&lt;b&gt;&amp;</td>") && !page.contains("<b>") && !page.contains("refresh"));
     assert!(page.contains("<svg") && page.contains("LLR") && page.contains("40 games"));
-    assert!(desk.results(&format!("{command} --html page.html")).games.iter().all(|game| game["llr"].is_number()));
+    assert!(
+        desk.results(&format!("{command} --html page.html")).games.iter().all(|game| game["llr"].is_number())
+    );
     desk.write("mine.html", "<p>mine");
     desk.refuses(&format!("{command} --html mine.html"), 1, "--force");
 }
