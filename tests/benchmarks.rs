@@ -50,7 +50,7 @@ fn two_settings_or_two_builds_are_compared() {
     let compare = |rival| {
         json_lines(&desk.output(&format!("bench mine.txt --depth 7 --rounds 1 --json {rival}"))).remove(0)
     };
-    let (builds, settings) = (compare("--versus-build ./qiju"), compare("--versus selectivity=0"));
+    let (builds, settings) = (compare("--versus-build ./qiju"), compare("--versus selectivity=100"));
     assert_eq!((&builds["own"]["nodes"], &builds["same_best"]), (&builds["versus"]["nodes"], &2.into()));
     assert!(settings["versus"]["nodes"].as_u64() > settings["own"]["nodes"].as_u64());
     desk.refuses("bench mine.txt --depth 2 --json --versus colour=red", 1, "colour");

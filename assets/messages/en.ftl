@@ -24,6 +24,7 @@ footing-reconstructed = reconstructed
 source = Source: { $source }
 solution-draw = draw
 solution-win = { $winner } wins
+solution-win-by = { $winner } wins by { $discs }
 solution-win-in = { $winner } wins in { $plies }
 
 ## Why a game ended
@@ -357,6 +358,18 @@ why-wins = { $count } moves win, and none is better
 why-draws = one of { $count } moves that hold the draw
 why-keeps-win = it keeps the win
 why-holds-draw = it holds the draw
+why-won = With best play { $winner } wins.
+why-known = From the start, the game's value is known: { $value }.
+why-advice = For this position, { $advice }
+why-takes =
+    { $men ->
+        [one] It takes a man.
+       *[other] It takes { $men } men.
+    }
+why-makes-threat = It threatens { $threat }.
+why-meets-threat = It meets the threat of { $threat }.
+why-threat-win = { $played }, which wins
+why-threat-capture = { $played }, which captures
 why-won-in =
     { $plies ->
         [one] With best play { $winner } wins in 1 ply.
@@ -447,7 +460,9 @@ result-loss = loss
 result-unknown = unknown
 time-left = about { $time } left
 solve-effort = { $nodes } nodes in { $time } s
-solve-no-table = no table holds this position, and a search cannot prove a draw; to build one: { $advice }
+solve-no-table = no table holds this position, and a search cannot prove a draw; { $advice }
+advice-build = tables would prove it, in about { $minutes } min: { $command }
+advice-proof = its tables are too large for this machine, but a clear win can be proven without them: { $command }
 solve-agrees = agrees
 solve-differs = differs
 solve-unproven = unproven
@@ -464,6 +479,8 @@ table-fewer-fit = { $cause }; --max-pieces { $black },{ $white } fits
 table-none-fits = { $cause }; not even the smallest endgame fits
 table-built = built in { $time } s; { $size } in { $folder }
 table-value = for the side to move: { $value }
+table-digested = { $file }: { $positions } positions, { $open } of them with a best move, in { $size }
+table-no-start = { $folder }: the tables do not hold the start; `qiju table build` makes them
 table-verified = { $values } values in { $files } files are right; { $time } s
 
 ## What the engine tells the board in the browser

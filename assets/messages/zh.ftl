@@ -24,6 +24,7 @@ footing-reconstructed = 据推测复原
 source = 出处：{ $source }
 solution-draw = 和棋
 solution-win = { $winner }胜
+solution-win-by = { $winner }胜 { $discs } 子
 solution-win-in = { $winner } { $plies } 步胜
 
 ## Why a game ended
@@ -341,6 +342,14 @@ why-wins = 有 { $count } 种走法能赢，没有比它更好的
 why-draws = { $count } 种能守和的走法之一
 why-keeps-win = 保持胜势
 why-holds-draw = 守住和棋
+why-won = 双方都走对，{ $winner }获胜。
+why-known = 这种棋从开局算起的结果已知：{ $value }。
+why-advice = 至于这个局面，{ $advice }
+why-takes = 这一步吃 { $men } 子。
+why-makes-threat = 下一步威胁走 { $threat }。
+why-meets-threat = 这一步防住了对方的 { $threat }。
+why-threat-win = { $played } 获胜
+why-threat-capture = { $played } 吃子
 why-won-in = 双方都走对，{ $winner } { $plies } 步后获胜。
 
 ## Reviews. In the headings of a table, a bar stands between the columns
@@ -423,7 +432,9 @@ result-loss = 负
 result-unknown = 未知
 time-left = 约剩 { $time }
 solve-effort = { $nodes } 个节点，{ $time } 秒
-solve-no-table = 残局库里没有这个局面，而搜索无法证明和棋；建库的命令是：{ $advice }
+solve-no-table = 残局库里没有这个局面，而搜索无法证明和棋；{ $advice }
+advice-build = 建库即可证明，约需 { $minutes } 分钟：{ $command }
+advice-proof = 本机放不下它的残局库，不过明显的胜局不靠残局库也能证明：{ $command }
 solve-agrees = 相符
 solve-differs = 不符
 solve-unproven = 未证明
@@ -440,6 +451,8 @@ table-fewer-fit = { $cause }；改用 --max-pieces { $black },{ $white } 就放�
 table-none-fits = { $cause }；连最小的残局也放不下
 table-built = 建成，用时 { $time } 秒；共 { $size }，存于 { $folder }
 table-value = 行棋方：{ $value }
+table-digested = { $file }：共 { $positions } 个局面，其中 { $open } 个附有最佳走法；{ $size }
+table-no-start = { $folder }：残局库里没有开局局面；请先运行 `qiju table build`
 table-verified = { $files } 个文件的 { $values } 个值都正确；用时 { $time } 秒
 
 ## What the engine tells the board in the browser

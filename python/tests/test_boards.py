@@ -81,7 +81,7 @@ def test_an_outcome_has_its_reason():
     outcome = qiju.Board(moves=WIPE_OUT).outcome
     assert outcome.reason == pickle.loads(pickle.dumps(outcome)).reason == "discs"
     assert outcome == qiju.Outcome("black", 64.0)
-    board = qiju.Board("four", moves="a1-a2 a4-a3 a2-a1 a3-a4 " * 2)
+    board = qiju.Board("four", moves="a4-a3 a1-a2 a3-a4 a2-a1 " * 2)
     assert (board.outcome.winner, board.outcome.reason) == (None, "repetition")
 
 

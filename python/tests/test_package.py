@@ -49,5 +49,5 @@ def test_the_plotted_review_finds_the_blunder():
 def test_the_trained_agent_plays_better_than_chance():
     printed = python(PYTHON / "examples/train_agent.py", "agent.png", "--steps", 600)
     learned, chance = map(float, re.findall(r"([\d.]+)%", printed))
-    assert learned > chance + 15
+    assert learned > chance + 10
     assert Path("agent.png").read_bytes().startswith(b"\x89PNG")

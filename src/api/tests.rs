@@ -100,9 +100,7 @@ fn a_record_has_its_own_game_and_its_recorded_result() {
 #[test]
 fn a_board_repeats_as_a_game_does_and_is_equal_to_one_with_its_position() {
     let start = Board::new(&Game::find("six").unwrap());
-    let (mut board, circle) = (start.clone(), ["a4-a3", "d1-d2", "a3-a4", "d2-d1"]);
-    let circle =
-        if board.clone().play(circle[0]).is_ok() { circle } else { ["d1-d2", "a4-a3", "d2-d1", "a3-a4"] };
+    let (mut board, circle) = (start.clone(), ["b4-b3", "c1-c2", "b3-b4", "c2-c1"]);
     board.play(&circle.join(" ")).unwrap();
     assert_eq!((&board, board.outcome(), start.moves().len()), (&start, None, 0));
     assert_eq!(std::collections::HashSet::from([start.clone(), board.clone()]).len(), 1);

@@ -11,6 +11,7 @@ mod explore;
 mod flags;
 mod games;
 mod interrupt;
+mod learn;
 mod manual;
 mod match_engines;
 mod match_games;
@@ -103,12 +104,14 @@ enum Command {
     Rate(rate::Arguments),
     /// Join the parts that --shard made
     Merge(merge::Arguments),
-    /// Build, check, count and probe tables of solved positions
+    /// Build, check, count, probe and digest tables of solved positions
     Table(table::Arguments),
     /// Prove a value that is too large for tables, and check the proof
     Proof(proof::Arguments),
     /// Learn evaluation weights from self-play
     Train(train::Arguments),
+    /// Make a folk game's best player: tables, weights and the matches between them
+    Learn(learn::Arguments),
     /// Write labelled positions from self-play, for networks of your own
     Selfplay(selfplay::Arguments),
     /// Fit an engine's parameters by playing
@@ -209,6 +212,7 @@ fn carry_out(command: Command) -> anyhow::Result<()> {
         Command::Table(arguments) => table::run(arguments),
         Command::Proof(arguments) => proof::run(arguments),
         Command::Train(arguments) => train::run(arguments),
+        Command::Learn(arguments) => learn::run(arguments),
         Command::Selfplay(arguments) => selfplay::run(arguments),
         Command::Tune(arguments) => tune::run(arguments),
         Command::Book(arguments) => book::run(arguments),

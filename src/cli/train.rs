@@ -112,7 +112,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         tables: arguments
             .tables
             .filter(|root| root.as_os_str() != "none")
-            .map(|root| open_tables(&variant, &root))
+            .map(|root| open_tables(&variant, &root).map(Into::into))
             .transpose()?,
     };
     let (bar, unprinted) = (progress_bar(0), OnceLock::new());

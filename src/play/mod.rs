@@ -5,6 +5,7 @@ mod history;
 mod moves;
 mod prompt;
 mod study;
+mod threats;
 mod why;
 mod words;
 

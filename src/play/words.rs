@@ -60,8 +60,8 @@ pub fn score(score: Score) -> Argument {
     match plies_to_end(score) {
         Some(plies) if score > 0 => message!("play-win-in", plies).to_argument(),
         Some(plies) => message!("play-loss-in", plies).to_argument(),
-        None if score == WON => message!("result-win").to_argument(),
-        None if score == -WON => message!("result-loss").to_argument(),
+        None if score >= WON => message!("result-win").to_argument(),
+        None if score <= -WON => message!("result-loss").to_argument(),
         None => Argument::Text(write_score(score)),
     }
 }
@@ -75,13 +75,15 @@ pub fn claim(value: Score, certainty: Certainty) -> Argument {
     }
 }
 
-/// `score` is exact, and for `side`.
+/// `score` is proven, and for `side`.
 pub fn proven(family: Family, side: Side, score: Score) -> Message {
     let winner = if score > 0 { side } else { !side }.title();
     match family {
         _ if score == 0 => message!("why-drawn"),
         Family::Othello => message!("why-won-by", winner, discs = score.abs() / UNIT),
-        Family::Folk => message!("why-won-in", winner, plies = plies_to_end(score).unwrap_or(0)),
+        Family::Folk => plies_to_end(score).map_or(message!("why-won", winner = winner.clone()), |plies| {
+            message!("why-won-in", winner, plies)
+        }),
     }
 }
 

@@ -36,11 +36,13 @@ fn tables_end_a_game_with_their_result() {
     desk.refuses(&command, 1, "no tables of field");
     desk.output("table build --game field");
     for game in &desk.results(&command).games {
-        let expected = match last_position(&desk, game, "--game field")["result"].as_str().unwrap() {
-            "win" => "white",
-            "loss" => "black",
-            _ => "draw",
-        };
+        let solved = last_position(&desk, game, "--game field");
+        let expected =
+            match (solved["result"].as_str().unwrap(), solved["position"].as_str().unwrap().ends_with('X')) {
+                ("draw", _) => "draw",
+                ("win", true) | ("loss", false) => "black",
+                _ => "white",
+            };
         assert_eq!((&game["reason"], &game["result"]), (&json!("solved"), &json!(expected)));
     }
 }

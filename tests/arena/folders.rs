@@ -39,7 +39,6 @@ fn another_command_is_refused_with_the_difference() {
         ("--seed 7", "--seed is 0 there and 7 here"),
         ("--time 2", "engine 1's time control is no clock there and 2s a move here"),
         ("--depth 2", "\"depth\":\"2\""),
-        ("--engine ./qiju", "the number of engines is 2 there and 3 here"),
         ("--opening-plies 3", "the set of openings"),
         ("--protocol ugi", "engine 1's protocol is GTP there and UGI here"),
         ("--shard 1/2", "--shard is 1/1 there and 1/2 here"),
@@ -47,6 +46,8 @@ fn another_command_is_refused_with_the_difference() {
         desk.refuses(&format!("{first} {flags}"), 1, difference);
     }
     assert_eq!(desk.output(&format!("{first} --concurrency 2")), printed);
+    desk.output(&format!("{first} --engine ./qiju"));
+    desk.refuses(&first, 1, "the number of engines is 3 there and 2 here");
 }
 
 #[test]
@@ -95,7 +96,10 @@ fn merged_shards_are_the_whole_tournament() {
     }
     let expected = desk.results(&format!("{whole} --records whole.sgf")).untimed();
     assert_eq!(desk.results("merge 3 1 4 2 --out all --records all.sgf").untimed(), expected);
-    assert!(desk.read("all.sgf").contains("game 15:") && desk.read("all.sgf") == desk.read("whole.sgf"));
+    let untimed =
+        |name| String::from_iter(desk.read(name).split(']').filter(|property| !property.contains("QT[")));
+    assert!(desk.read("all.sgf").contains("game 15:"));
+    assert_eq!(untimed("all.sgf"), untimed("whole.sgf"));
     assert_eq!(desk.results(&format!("{whole} --out all")).untimed(), expected);
 
     desk.refuses("merge 1 2 4 --out few --records few.sgf", 1, "no part has game 5");

@@ -21,7 +21,7 @@ impl<T> Default for PerGame<T> {
 
 impl<T> PerGame<T> {
     /// Only those who want the same game wait while it is made.
-    fn get_or_make(&self, variant: &Variant, make: impl FnOnce() -> T) -> Arc<T> {
+    pub fn get_or_make(&self, variant: &Variant, make: impl FnOnce() -> T) -> Arc<T> {
         let hash = variant.spec().rules_hash;
         let known = self.0.get(&hash).map(|cell| cell.clone());
         let cell = known.unwrap_or_else(|| self.0.entry(hash).or_default().clone());

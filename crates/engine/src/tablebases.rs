@@ -1,5 +1,6 @@
 //! What a session asks of tablebases, where its host has any.
 
+use qiju_core::language::Message;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -57,6 +58,15 @@ pub trait Tablebases: Send + Sync {
 
     /// The value of `position` and a best move, if the tables have its distance.
     fn look_up(&self, position: &Position) -> Option<Report>;
+
+    /// The value of `position`, if there is a stored proof from it.
+    fn proven(&self, position: &Position) -> Option<Report>;
+
+    /// Whether the game's digest has a best move there.
+    fn is_digested(&self, position: &Position) -> bool;
+
+    /// How a value that is not known could be proven.
+    fn advice(&self, position: &Position, threads: usize) -> Message;
 
     /// The moves that hold a draw and let the game go on.
     fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move>;

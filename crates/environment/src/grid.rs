@@ -22,6 +22,8 @@ pub enum ArrayError {
     Impossible(#[from] ImpossiblePosition),
 }
 
+const ONES: u64 = 0x0101_0101_0101_0101;
+
 /// Up to eight points that follow each other both in a bitboard and in a row.
 struct Run {
     point: Point,
@@ -45,7 +47,6 @@ pub fn sign(side: Side) -> i8 {
 /// The black and the white men among `length` cells, if there is nothing else.
 #[inline]
 fn lone_men(cells: &[i8], length: usize) -> Option<[u8; 2]> {
-    const ONES: u64 = 0x0101_0101_0101_0101;
     let bytes = cells
         .first_chunk::<8>()
         .copied()
@@ -86,6 +87,21 @@ impl Grid {
     pub(crate) fn for_each_cell(&self, points: u128, mut visit: impl FnMut(usize)) {
         for (half, first) in [(points as u64, 0), ((points >> 64) as u64, 64)] {
             qiju_core::folk::points(half).for_each(|point| visit(self.cell(first + point)));
+        }
+    }
+
+    /// Writes 1 to the cell of each of `points`, a run at a time. `cells` are zero before.
+    #[inline]
+    pub(crate) fn mark(&self, points: u128, cells: &mut [u8]) {
+        for run in &self.runs {
+            let bits = u64::from((points >> run.point) as u8 & u8::MAX >> (8 - run.length));
+            let spread = (bits * ONES) & 0x8040_2010_0804_0201;
+            let bytes = ((spread + 0x7f * ONES) >> 7 & ONES).to_le_bytes();
+            // Runs come in the order of their cells, so the zeros past this one overwrite nothing.
+            match cells[run.cell..].first_chunk_mut() {
+                Some(word) => *word = bytes,
+                None => cells[run.cell..][..run.length].copy_from_slice(&bytes[..run.length]),
+            }
         }
     }
 

@@ -71,7 +71,7 @@ impl Plane {
         let side = if matches!(self, Self::Other | Self::OtherHand) { !position.turn } else { position.turn };
         match self {
             Self::Own | Self::Other => {
-                grid.for_each_cell(position.men[side.index()], |cell| cells[cell] = 1);
+                grid.mark(position.men[side.index()], cells);
                 if position.stacked != [0; 2] && side == Side::White {
                     for (digits, worth) in position.stacked.into_iter().zip([1, 2]) {
                         grid.for_each_cell(digits.into(), |cell| cells[cell] += worth);

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use qiju_core::game::Score;
-use qiju_core::search::{Certainty, Goal, Limits, Line, Report, Stop};
+use qiju_core::search::{Goal, Limits, Line, Report, Stop};
 use qiju_core::variant::GameLine;
 use qiju_engine::Engine;
 
@@ -48,8 +48,9 @@ struct Judge<'a> {
     survey: Survey,
 }
 
+/// Tables of results prove only the sign, which is all that their scores claim.
 fn is_exact(report: &Report) -> bool {
-    report.certainty == Certainty::Exact
+    report.certainty.is_proof()
 }
 
 impl Judge<'_> {

@@ -47,7 +47,9 @@ impl DtmPlay<'_> {
         let (started, count) = (Instant::now(), count.max(1));
         let mut chooser = Chooser(AsPlayed::new(self.0, seen_twice, stop));
         let is_exact = chooser.0.settle(position, count);
-        let Some(choices) = chooser.choices(position).filter(|choices| !choices.is_empty()) else {
+        let wanted =
+            count.min(self.0.game().count_actions(Portable, &self.0.game().state(position)) as usize).max(1);
+        let Some(choices) = chooser.choices(position).filter(|choices| choices.len() >= wanted) else {
             return WdlPlay(self.0).report(position, count, seen_twice);
         };
         let lines: Vec<_> = choices.into_iter().take(count).map(|choice| chooser.line(choice)).collect();
@@ -73,12 +75,14 @@ impl DtmPlay<'_> {
         let Some(choices) = chooser.choices(position) else {
             return WdlPlay(self.0).drawing_moves(position, seen_twice);
         };
-        choices.iter().take_while(|choice| choice.mistakes.is_some()).map(|choice| choice.played).collect()
+        let is_drawn = choices.first().is_some_and(|best| best.value == Value::DRAW);
+        let draws = choices.iter().filter(|choice| is_drawn && chooser.goes_on_drawn(choice));
+        draws.map(|choice| choice.played).collect()
     }
 }
 
 impl Chooser<'_> {
-    /// Every move, the best first.
+    /// Every move, the best first. Where the digest knows only a best one, that alone.
     fn ranked(&mut self, position: &Position) -> Option<Vec<Choice>> {
         let game = self.0.tables.game();
         let state = game.state(position);
@@ -91,9 +95,20 @@ impl Chooser<'_> {
                 mistakes: None,
             })
         };
-        let mut choices = game.actions(&state).into_iter().map(choice).collect::<Option<Vec<_>>>()?;
-        choices.sort_by_key(|choice| Reverse(choice.value.score()));
-        Some(choices)
+        let found: Vec<_> = game.actions(&state).into_iter().map(choice).collect();
+        let (tables, mut choices) = (self.0.tables, Vec::from_iter(found.iter().flatten().copied()));
+        choices.sort_by_cached_key(|choice| Reverse((choice.value.score(), tables.reach(&choice.after))));
+        if choices.len() == found.len() {
+            return Some(choices);
+        }
+        let best = choices
+            .first()
+            .filter(|best| tables.is_digested(position) && tables.value(position) == Some(best.value));
+        best.map(|&best| vec![best])
+    }
+
+    fn goes_on_drawn(&self, choice: &Choice) -> bool {
+        choice.value == Value::DRAW && !self.0.repeats(&choice.after)
     }
 
     /// As [`Self::ranked`], with the draws that leave the most losing replies ahead of the others.
@@ -106,7 +121,7 @@ impl Chooser<'_> {
 
     /// The losing replies to a drawing move. `None` for another move, or one after which nobody can err.
     fn mistakes(&mut self, choice: &Choice) -> Option<usize> {
-        let goes_on = choice.value == Value::DRAW && !self.0.repeats(&choice.after) && !self.0.is_stopped();
+        let goes_on = self.goes_on_drawn(choice) && !self.0.is_stopped();
         let replies = goes_on.then(|| self.ranked(&choice.after))??;
         Some(replies.iter().filter(|reply| reply.value.is_loss()).count())
     }

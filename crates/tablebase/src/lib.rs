@@ -9,6 +9,7 @@
 //! | [`Plan`] | lists the slices that a build must solve, and hands each to a `Builder` |
 //! | [`Verifier`] | checks stored values against the rules |
 //! | [`DtmPlay`], [`WdlPlay`] | choose moves from the one metric or the other |
+//! | [`Digest`] | keeps the values that real games need, where the tables are too large to keep |
 //! | [`proof`] | proves one position's value, resting on the tables |
 
 mod as_played;
@@ -16,7 +17,9 @@ mod bits;
 mod build;
 mod cache;
 mod circle;
+mod classes;
 mod counts;
+mod digest;
 mod dtm_play;
 mod estimate;
 mod exits;
@@ -34,6 +37,7 @@ mod sampling;
 mod slice;
 mod spot_check;
 mod stacks;
+mod steps;
 mod subsets;
 mod sweep;
 mod tables;
@@ -48,6 +52,7 @@ use std::path::{Path, PathBuf};
 
 pub use build::{Event, Job, Keep};
 pub use counts::Counts;
+pub use digest::Digest;
 pub use dtm_play::DtmPlay;
 pub use estimate::Step;
 pub use plan::{Plan, Room, Scope};

@@ -31,6 +31,16 @@ impl Scope {
         [Side::BOTH.map(|side| if can_lose_men(side) { game.least(side) } else { most[side.index()] }), most]
     }
 
+    /// Ever larger piece counts up to `most`, each with one more for the side that has fewer.
+    pub fn endgames(game: &Folk, most: [u8; 2]) -> impl Iterator<Item = [u8; 2]> {
+        let [fewest, all] = Self::limits(game);
+        let most = [0, 1].map(|side| most[side].min(all[side]));
+        std::iter::successors(Some(fewest), move |&pieces| {
+            let side = (0..2).filter(|&side| pieces[side] < most[side]).min_by_key(|&side| pieces[side])?;
+            Some([0, 1].map(|other| pieces[other] + u8::from(other == side)))
+        })
+    }
+
     /// False if the slice needs no table, or has more of something than the game does.
     pub fn may_hold(game: &Folk, slice: Slice) -> bool {
         let start = Slice::of(&game.spec().start);
@@ -175,17 +185,11 @@ impl Plan {
             && !self.steps.iter().any(|step| step.has_too_many_frames)
     }
 
-    /// The largest piece counts up to `most` that fit, taking men from the side that has more.
+    /// The largest of [`Scope::endgames`] that fits.
     pub fn pieces_that_fit(tables: &Tables, recipe: Recipe, most: [u8; 2], room: Room) -> Option<[u8; 2]> {
-        let [fewest, all] = Scope::limits(tables.game());
-        let most = [0, 1].map(|side| most[side].min(all[side]));
-        let grow = |&pieces: &[u8; 2]| {
-            let side = (0..2).filter(|&side| pieces[side] < most[side]).min_by_key(|&side| pieces[side])?;
-            Some([0, 1].map(|other| pieces[other] + u8::from(other == side)))
-        };
         let fits = |&pieces: &[u8; 2]| {
             Self::new(tables, recipe, Scope::Pieces(pieces), f64::INFINITY).is_ok_and(|plan| plan.fits(room))
         };
-        std::iter::successors(Some(fewest), grow).take_while(fits).last()
+        Scope::endgames(tables.game(), most).take_while(fits).last()
     }
 }

@@ -13,6 +13,7 @@ use qiju_core::game::{Position, Rules, Score, Side, WON};
 
 use super::bits::Symmetry;
 use super::cache::Cache;
+use super::digest::{Digest, Reach};
 use super::file::{Block, Results, Tablebase};
 use super::value::Value;
 use super::{Metric, Slice, TableError};
@@ -26,6 +27,8 @@ pub struct Tables {
     /// No table has more men on the board, which turns most probes away at once.
     most_men: u32,
     serials: u64,
+    /// It answers for the slices that have no table, so that all levels within a slice are of one kind.
+    digest: Option<Arc<Digest>>,
     symmetries: OnceLock<Arc<[Symmetry]>>,
     /// About 64 MiB each, once they are full.
     values: Cache<Block>,
@@ -60,6 +63,7 @@ impl Tables {
             entries: HashMap::new(),
             most_men: 0,
             serials: 0,
+            digest: None,
             symmetries: OnceLock::new(),
             values: Cache::new(14, Tablebase::block),
             results: Cache::new(14, Tablebase::results),
@@ -67,6 +71,10 @@ impl Tables {
         };
         tables.look_for_files();
         tables
+    }
+
+    pub fn with_digest(self, digest: Option<Arc<Digest>>) -> Self {
+        Self { digest, ..self }
     }
 
     pub fn game(&self) -> &Folk {
@@ -203,28 +211,47 @@ impl Tables {
         cell.and_then(|cell| read(table, entry.serial, cell)).inspect_err(|error| entry.refuse(error)).ok()
     }
 
-    pub(super) fn value(&self, position: &Position) -> Option<Value> {
+    fn digest_for(&self, position: &Position) -> Option<&Digest> {
+        self.digest.as_deref().filter(|_| self.usable(Slice::of(position).stored(&self.game)).is_none())
+    }
+
+    pub(super) fn reach(&self, position: &Position) -> Reach {
+        self.digest.as_ref().map_or(Reach::Leaf, |digest| digest.reach(position))
+    }
+
+    /// Whether the digest has a best move in `position`.
+    pub fn is_digested(&self, position: &Position) -> bool {
+        self.reach(position) > Reach::Leaf
+    }
+
+    fn tabled_value(&self, position: &Position) -> Option<Value> {
         self.look_up(position, Metric::Dtm, |table, serial, cell| {
             self.values.read(table, serial, cell, Block::value)
         })
     }
 
+    pub(super) fn value(&self, position: &Position) -> Option<Value> {
+        self.tabled_value(position).or_else(|| self.digest_for(position)?.level(position, Metric::Dtm))
+    }
+
     /// The value, or from a WDL table what [`Tablebase::block`] has in its place.
     pub(super) fn level(&self, position: &Position) -> Option<Value> {
-        self.look_up(position, Metric::Wdl, |table, serial, cell| {
+        let tabled = self.look_up(position, Metric::Wdl, |table, serial, cell| {
             let cache = if table.metric == Metric::Dtm { &self.values } else { &self.levels };
             cache.read(table, serial, cell, Block::value)
-        })
+        });
+        tabled.or_else(|| self.digest_for(position)?.level(position, Metric::Wdl))
     }
 
-    /// The exact score of a position that the game can hold, if a sound table has its distance.
+    /// The exact score of a position that the game can hold, if a sound table has its distance. A search asks at
+    /// every node, so the digest, which holds few of those, is left out.
     pub fn probe(&self, position: &Position) -> Option<Score> {
-        self.value(position).map(Value::score)
+        self.tabled_value(position).map(Value::score)
     }
 
-    /// What [`Self::probe`] says, or from a WDL table, a score with the right sign.
+    /// The exact score, or where only the result is known, one with the right sign.
     pub fn score(&self, position: &Position) -> Option<Score> {
-        self.probe(position).or_else(|| Some(WON * self.stored_result(position)? as Score))
+        self.value(position).map(Value::score).or_else(|| Some(WON * self.stored_result(position)? as Score))
     }
 
     /// The same, and an ended game needs no table.
@@ -239,9 +266,10 @@ impl Tables {
     }
 
     pub(super) fn stored_result(&self, position: &Position) -> Option<Ordering> {
-        self.look_up(position, Metric::Wdl, |table, serial, cell| match table.metric {
+        let tabled = self.look_up(position, Metric::Wdl, |table, serial, cell| match table.metric {
             Metric::Dtm => self.values.read(table, serial, cell, Block::value).map(Value::result),
             Metric::Wdl => self.results.read(table, serial, cell, Results::result),
-        })
+        });
+        tabled.or_else(|| self.digest_for(position)?.level(position, Metric::Wdl).map(Value::result))
     }
 }

@@ -8,11 +8,12 @@ use std::cmp::{Ordering, Reverse};
 use std::time::Instant;
 
 use qiju_core::cpu::Portable;
-use qiju_core::game::{Move, Position, Rules, Score, WON};
+use qiju_core::game::{Move, Position, Rules, Score, WIN, WON};
 use qiju_core::search::{Certainty, Line, Report};
 
+use super::digest::Reach;
 use super::value::Value;
-use super::{Slice, Tables};
+use super::{Scope, Slice, Tables};
 
 /// How far a winning move leaves the winner from his aim: whether play stays within the slice and its twin, and the level.
 type Remoteness = (bool, u16);
@@ -32,8 +33,8 @@ impl WdlPlay<'_> {
         Slice::of(position).may_return_from(Slice::of(after), self.0.game())
     }
 
-    /// `None` unless the tables hold what every move leads to.
-    fn choices(&self, position: &Position, seen_twice: &[Position]) -> Option<Vec<Choice>> {
+    /// Each move; `None` where the tables do not hold what it leads to.
+    fn moves(&self, position: &Position, seen_twice: &[Position]) -> Vec<Option<Choice>> {
         let (game, state) = (self.0.game(), self.0.game().state(position));
         let choice = |action| {
             let after = game.position(&game.play(Portable, &state, action));
@@ -42,6 +43,17 @@ impl WdlPlay<'_> {
             Some(Choice { played: game.describe(&state, action), after, result })
         };
         game.actions(&state).into_iter().map(choice).collect()
+    }
+
+    /// `None` unless the tables hold what every move leads to.
+    fn choices(&self, position: &Position, seen_twice: &[Position]) -> Option<Vec<Choice>> {
+        self.moves(position, seen_twice).into_iter().collect()
+    }
+
+    /// Those that the digest has of a won position. A best one is among them.
+    fn digested_wins(&self, position: &Position, seen_twice: &[Position]) -> Option<Vec<Choice>> {
+        let known = self.0.is_digested(position).then(|| self.moves(position, seen_twice))?;
+        Some(known.into_iter().flatten().filter(|choice| choice.result == Ordering::Greater).collect())
     }
 
     /// The moves that win, the surest progress first.
@@ -59,10 +71,55 @@ impl WdlPlay<'_> {
         Some(ranked)
     }
 
-    /// The position after a move that wins and makes progress.
+    /// The positions after the moves that win and make the surest progress.
+    pub fn surest_wins(&self, position: &Position) -> Option<Vec<Position>> {
+        let choices = self.choices(position, &[]).or_else(|| self.digested_wins(position, &[]))?;
+        let wins = self.wins(position, &choices)?;
+        Some(
+            wins.chunk_by(|one, next| one.0 == next.0)
+                .next()?
+                .iter()
+                .map(|&(_, number)| choices[number].after)
+                .collect(),
+        )
+    }
+
+    /// The first of those.
     pub fn winning_move(&self, position: &Position) -> Option<Position> {
-        let choices = self.choices(position, &[])?;
-        Some(choices[self.wins(position, &choices)?.first()?.1].after)
+        self.surest_wins(position)?.first().copied()
+    }
+
+    /// Of equally sure wins, the digest's plan is best, and then one that gives no man away.
+    fn preference(&self, win: &Choice) -> impl Ord + use<> {
+        let (game, mut captures) = (self.0.game(), 0);
+        game.for_each_capture(Portable, &game.state(&win.after), |_| captures += 1);
+        (self.0.reach(&win.after) != Reach::Planned, captures)
+    }
+
+    /// What a pupil is taught of a position: 0 in a draw, and otherwise the plies to the end or a guess at them,
+    /// which falls as the winner makes progress.
+    pub fn guess(&self, position: &Position) -> Option<Score> {
+        /// Allowed for each man that the winner has yet to take, place or unstack, and for each that he has lost.
+        const PLIES_FOR_A_MAN: u16 = 6;
+        /// In place of a DTZ that says nothing, since the winner can make an irreversible move at will.
+        const USUAL_PLIES: u16 = 60;
+        let (game, level) = (self.0.game(), self.0.level(position)?);
+        if level == Value::DRAW || self.0.value(position).is_some() {
+            return Some(level.score());
+        }
+        let (slice, winner) =
+            (Slice::of(position), if level.is_win() { position.turn } else { !position.turn });
+        let plies = match level {
+            _ if !slice.is_plain() => USUAL_PLIES,
+            _ if level.is_win() => self.level_of_win(position)?.0,
+            _ => level.0,
+        };
+        let ([fewest, most], men) = (Scope::limits(game), slice.men());
+        let to_take = men[(!winner).index()].saturating_sub(fewest[(!winner).index()]);
+        let lost = most[winner.index()].saturating_sub(men[winner.index()]);
+        let to_come =
+            [to_take, lost, slice.above, slice.hands[winner.index()]].map(u16::from).iter().sum::<u16>();
+        Some(level.score().signum() * (WIN - Score::from(plies + PLIES_FOR_A_MAN * to_come)))
     }
 
     /// The level of a won position, as [`Value::lost_with_dtz`] counts them.
@@ -79,13 +136,19 @@ impl WdlPlay<'_> {
         seen_twice: &[Position],
     ) -> Option<Report> {
         let started = Instant::now();
-        let choices = self.choices(position, seen_twice).filter(|choices| !choices.is_empty())?;
+        let digested = || self.digested_wins(position, seen_twice).filter(|_| count == 1);
+        let choices =
+            self.choices(position, seen_twice).or_else(digested).filter(|choices| !choices.is_empty())?;
         let with = |result| choices.iter().filter(move |choice| choice.result == result);
-        let wins = self.wins(position, &choices)?.into_iter().map(|(_, number)| &choices[number]);
+        let mut wins = self.wins(position, &choices)?;
+        wins.sort_by_cached_key(|&(remoteness, number)| (remoteness, self.preference(&choices[number])));
+        let wins = wins.into_iter().map(|(_, number)| &choices[number]);
         let mut ranked: Vec<_> = wins.chain(with(Ordering::Equal)).collect();
         if ranked.len() < count {
             let mut losses: Vec<_> = with(Ordering::Less).collect();
-            losses.sort_by_cached_key(|loss| Reverse(self.level_of_win(&loss.after).map(|level| level.0)));
+            losses.sort_by_cached_key(|loss| {
+                Reverse((self.level_of_win(&loss.after).map(|level| level.0), self.0.reach(&loss.after)))
+            });
             ranked.extend(losses);
         }
         let line = |choice: &Choice| Line { score: WON * choice.result as Score, moves: vec![choice.played] };

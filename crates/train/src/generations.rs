@@ -54,6 +54,10 @@ pub struct Fit<'a> {
     pub checkpoint: PathBuf,
 }
 
+pub fn weights_path(folder: &Path, generation: u32) -> PathBuf {
+    folder.join(format!("generation-{generation}.weights"))
+}
+
 pub fn run<L: Learner>(learner: &L, plan: &Plan, tell: &(dyn Fn(Event) + Sync)) -> Result<(), TrainError> {
     let (game, format) = (learner.game(), L::Evaluator::FORMAT);
     learner.check(plan)?;
@@ -69,9 +73,9 @@ pub fn run<L: Learner>(learner: &L, plan: &Plan, tell: &(dyn Fn(Event) + Sync)) 
     };
     std::fs::create_dir_all(&plan.folder).map_err(at(&plan.folder))?;
     for generation in 1..=plan.generations {
-        let path = plan.folder.join(format!("generation-{generation}.weights"));
+        let path = weights_path(&plan.folder, generation);
         if !path.exists() {
-            let settings = Settings::new(plan, player).taught_by(plan.tables.as_ref());
+            let settings = Settings::new(plan, player).taught_by(plan.tables.as_deref());
             play_generation(learner, &evaluator, plan, folder, generation, settings, tell)?;
             if plan.shard.is_some() {
                 break;
@@ -108,7 +112,7 @@ fn play_generation<L: Learner>(
         let mut random =
             Pcg64::seed_from_u64(stable_hash(format!("{} {generation} {batch}", plan.seed).as_bytes()));
         let samples =
-            learner.play_batch(evaluator, plan.tables.as_ref(), games_in(batch), plan.effort, &mut random);
+            learner.play_batch(evaluator, plan.tables.as_deref(), games_in(batch), plan.effort, &mut random);
         folder.write(&path, settings, &samples.map_err(at(&path))?)?;
         tell(Event::Played { games: games_in(batch) });
         Ok(())

@@ -7,20 +7,25 @@ mod export;
 mod folk;
 mod generations;
 mod layers;
+mod learning;
 mod order;
 mod othello;
 mod self_play;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use export::{Export, Totals, progress_path};
+pub use folk::duel::Tally;
+pub use learning::{Course, Milestone, Player};
 use qiju_core::container::StoreError;
 use qiju_core::game::Family;
 use qiju_core::othello::network::ShapeError;
 use qiju_core::variant::Variant;
 use qiju_engine::{Shard, Weights};
-use qiju_tablebase::Tables;
+use qiju_tablebase::{TableError, Tables};
 
+#[derive(Clone)]
 pub struct Plan {
     pub folder: PathBuf,
     pub generations: u32,
@@ -43,7 +48,7 @@ pub struct Plan {
     /// What the first generation plays with.
     pub weights: Weights,
     /// They label the positions that they hold.
-    pub tables: Option<Tables>,
+    pub tables: Option<Arc<Tables>>,
 }
 
 /// How hard positions are searched for their labels.
@@ -109,6 +114,8 @@ pub enum TrainError {
     Shape(ShapeError),
     #[error(transparent)]
     Weights(#[from] qiju_engine::Error),
+    #[error(transparent)]
+    Tables(#[from] TableError),
 }
 
 fn at<E: Into<StoreError>>(path: &Path) -> impl FnOnce(E) -> TrainError {

@@ -1,6 +1,7 @@
 //! `qiju table`.
 
 mod build;
+mod digest;
 mod probe;
 
 use std::path::{Path, PathBuf};
@@ -38,6 +39,8 @@ enum Task {
     Stats(TableFlags),
     /// Look up the value of each position of a file, without a search or a line of play
     Probe(probe::ProbeFlags),
+    /// Keep the values that games from the start need in a small file, which serves without the tables
+    Digest(digest::DigestFlags),
 }
 
 #[derive(Args)]
@@ -97,6 +100,7 @@ fn parse_pieces(text: &str) -> Result<[u8; 2], &'static str> {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.task {
         Task::Build(flags) => build::run(&flags),
+        Task::Digest(flags) => digest::run(&flags),
         Task::Probe(flags) => probe::run(&flags),
         Task::Verify(flags) => verify(&flags),
         Task::Stats(flags) => stats(&flags),

@@ -49,17 +49,32 @@ impl SearchProfile for Folk {
     #[inline(always)]
     fn late_move_reduction(
         &self,
-        _: &Tuning,
+        tuning: &Tuning,
         before: &State,
         after: &State,
         depth: i32,
         number: usize,
         is_pv: bool,
     ) -> i32 {
-        if depth < 3 || number < 2 || self.captured(before, after) {
+        if depth < tuning.x_lmr_from || number < 2 || self.captured(before, after) {
             return 0;
         }
         let lateness = (depth.ilog2() * number.ilog2()) as i32;
-        (1 + lateness / 4 - i32::from(is_pv)).min(depth - 2)
+        (1 + lateness / tuning.x_lmr - i32::from(is_pv)).min(depth + 1 - tuning.x_lmr_from)
+    }
+
+    #[inline(always)]
+    fn futility_margin(tuning: &Tuning, depth: i32) -> Option<Score> {
+        (depth <= tuning.x_depth).then_some(tuning.x_base + tuning.x_margin * depth)
+    }
+
+    #[inline(always)]
+    fn razor_margin(tuning: &Tuning, depth: i32) -> Option<Score> {
+        (depth <= tuning.x_razor).then_some(tuning.x_razor_margin * depth)
+    }
+
+    #[inline(always)]
+    fn late_move_limit(tuning: &Tuning, depth: i32) -> Option<usize> {
+        (depth <= tuning.x_late).then_some((tuning.x_late_base + depth * depth) as usize)
     }
 }

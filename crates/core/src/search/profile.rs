@@ -81,6 +81,20 @@ pub trait SearchProfile: Rules {
         0
     }
 
+    /// How far above `beta` the static eval must lie to stand for a search of `depth`, where no error model says.
+    fn futility_margin(_tuning: &Tuning, _depth: i32) -> Option<Score> {
+        None
+    }
+
+    fn razor_margin(_tuning: &Tuning, _depth: i32) -> Option<Score> {
+        None
+    }
+
+    /// How many actions a node of `depth` tries before it gives up on the quiet ones.
+    fn late_move_limit(_tuning: &Tuning, _depth: i32) -> Option<usize> {
+        None
+    }
+
     /// The share of its usual time, in percent, for a move that has been the best for that many passes.
     fn time_share(_tuning: &Tuning, _steady_passes: u32) -> u32 {
         100

@@ -4,7 +4,7 @@ use super::Selectivity;
 use super::node::{Aborted, Best, NodeType, Task};
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::game::{Evaluator, Score};
+use crate::game::{DECISIVE, Evaluator, Score, WON};
 use crate::search::SearchProfile;
 
 /// When solving, how far the static eval alone must lie outside the window, in percent of its own margin.
@@ -63,6 +63,45 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let bound = middle - of_search.mean + margin;
         let found = self.scout(state, Task { depth, ..task }.above(bound, 1, node_type))?;
         Ok(((found > bound) == (lead > 0)).then(|| cutoff((found - bound).abs())))
+    }
+
+    /// Futility pruning: near the horizon, a side that is far ahead is taken to stay so.
+    #[inline(always)]
+    pub fn futility(&mut self, state: &G::State, task: Task) -> Result<Option<Score>, Aborted> {
+        let is_selective = self.mode.selectivity != Selectivity::None && !self.mode.proving;
+        let Some(margin) = G::futility_margin(self.tuning(), task.depth).filter(|_| is_selective) else {
+            return Ok(None);
+        };
+        if task.beta.abs() >= WON || self.game.must_capture(state) {
+            return Ok(None);
+        }
+        let eval = self.static_eval(state, task.ply);
+        if eval.abs() < DECISIVE
+            && let Some(margin) = G::razor_margin(self.tuning(), task.depth)
+            && eval + margin <= task.alpha
+        {
+            return Ok(Some(self.horizon(state, task)?).filter(|&score| score <= task.alpha));
+        }
+        Ok((eval < DECISIVE && eval - margin >= task.beta).then_some(eval - margin))
+    }
+
+    /// Late move pruning: whether the `number`th action, and all after it, are left out.
+    #[inline(always)]
+    pub fn is_too_late(
+        &self,
+        state: &G::State,
+        task: Task,
+        action: G::Action,
+        number: usize,
+        best: Score,
+    ) -> bool {
+        G::late_move_limit(self.tuning(), task.depth).is_some_and(|limit| number >= limit)
+            && self.mode.selectivity != Selectivity::None
+            && !self.mode.proving
+            && task.node_type != NodeType::Pv
+            && best > -WON
+            && task.alpha < WON
+            && self.game.rank_action(state, action) == 0
     }
 
     /// The enhanced transposition cut-off: an action whose child is already known to be good enough.

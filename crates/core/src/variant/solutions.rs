@@ -13,6 +13,9 @@ pub struct Solution {
     /// `black`, `white` or `draw`.
     pub result: String,
     pub plies: Option<u32>,
+    /// The winner's lead in discs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<u32>,
 }
 
 impl Solution {
@@ -21,10 +24,11 @@ impl Solution {
     }
 
     pub fn in_words(&self) -> Message {
-        match (self.winner(), self.plies) {
-            (None, _) => message!("solution-draw"),
-            (Some(winner), Some(plies)) => message!("solution-win-in", winner, plies),
-            (Some(winner), None) => message!("solution-win", winner),
+        match (self.winner(), self.plies, self.margin) {
+            (None, ..) => message!("solution-draw"),
+            (Some(winner), Some(plies), _) => message!("solution-win-in", winner, plies),
+            (Some(winner), _, Some(discs)) => message!("solution-win-by", winner, discs),
+            (Some(winner), ..) => message!("solution-win", winner),
         }
     }
 }

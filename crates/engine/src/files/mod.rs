@@ -1,5 +1,7 @@
 //! What a session does with files: games, weights, books and tablebases.
 
+mod advice;
+mod digests;
 mod game_file;
 pub mod tables;
 

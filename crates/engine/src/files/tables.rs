@@ -1,14 +1,15 @@
 //! A session's solved tables: where they live, and when they are worth building unasked.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use qiju_core::cpu::Portable;
 use qiju_core::folk::Folk;
-use qiju_core::game::{Move, Position, Spec};
-use qiju_core::language::{Language, message};
-use qiju_core::notation::write_position;
+use qiju_core::game::{Move, Position, Rules, Score};
+use qiju_core::language::{Language, Message, message};
 use qiju_core::search::{Goal, Limits, Report, Request, Stop};
-use qiju_core::variant::{GameLine, Variant, is_built_in};
+use qiju_core::variant::{GameLine, Variant};
 use qiju_tablebase::proof::ProofFiles;
 use qiju_tablebase::{DtmPlay, Job, Keep, Plan, Recipe, Room, Scope, Slice, TableError, Tables};
 
@@ -39,7 +40,8 @@ struct OpenTables {
     source: TableSource,
     tables: Tables,
     language: Language,
-    last_advice: String,
+    /// Advice is given once for each.
+    advised: HashSet<Slice>,
     next_look: Instant,
 }
 
@@ -48,11 +50,12 @@ pub fn open(variant: &Variant, options: &Options) -> Option<Box<dyn Tablebases>>
     let Options { tables: source, language, .. } = *options;
     let Variant::Folk(game) = variant else { return None };
     let tables = Tables::new(Folk::clone(game), source.folder().as_deref());
+    let digest = super::digests::find(variant, game, tables.folder());
     Some(Box::new(OpenTables {
         source,
-        tables,
+        tables: tables.with_digest(digest),
         language,
-        last_advice: String::new(),
+        advised: HashSet::new(),
         next_look: Instant::now(),
     }))
 }
@@ -100,8 +103,13 @@ impl Tablebases for OpenTables {
         });
         match (&mut report, request.goal) {
             (Some(report), Goal::Best) => cut_at_repetition(line, report),
-            (None, Goal::Solve | Goal::Result) if line.outcome().is_none() => {
-                self.advise(line.spec(), position)
+            (None, Goal::Solve | Goal::Result)
+                if line.outcome().is_none() && self.advised.insert(Slice::of(position)) =>
+            {
+                log::warn!(
+                    "{}",
+                    self.language.say(message!("solve-no-table", advice = self.advice(position, threads)))
+                );
             }
             _ => {}
         }
@@ -112,6 +120,19 @@ impl Tablebases for OpenTables {
 
     fn look_up(&self, position: &Position) -> Option<Report> {
         DtmPlay(&self.tables).best(position)
+    }
+
+    fn proven(&self, position: &Position) -> Option<Report> {
+        let game = self.tables.game();
+        ProofFiles::new(game, self.tables.folder()?, *position).report(game)
+    }
+
+    fn is_digested(&self, position: &Position) -> bool {
+        self.tables.is_digested(position)
+    }
+
+    fn advice(&self, position: &Position, threads: usize) -> Message {
+        super::advice::advice(&self.tables, self.source, position, threads)
     }
 
     fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move> {
@@ -127,21 +148,28 @@ impl Tablebases for OpenTables {
     fn oracle(&self, draws: Draws, root: &Position, seen_twice: &[Position]) -> Option<Probe<'_>> {
         let mut phases = seen_twice.iter().map(|seen| Slice::of(seen).phase());
         let repeating = phases.find(|&phase| phase == Slice::of(root).phase());
+        let digested = self.digested_moves(root);
+        let is_useful = !self.tables.is_empty() || !digested.is_empty();
         let probe = move |position: &Position| {
-            self.tables.probe(position).filter(|&score| match score {
+            let known = digested.iter().find(|(after, _)| after == position).map(|&(_, score)| score);
+            self.tables.probe(position).or(known).filter(|&score| match score {
                 0 => draws == Draws::Final,
                 _ => repeating.is_none_or(|phase| phase != Slice::of(position).phase()),
             })
         };
-        (!self.tables.is_empty()).then(|| Box::new(probe) as Probe)
+        is_useful.then(|| Box::new(probe) as Probe)
     }
 }
 
 impl OpenTables {
-    /// The value of `position`, if there is a stored proof from it.
-    fn proven(&self, position: &Position) -> Option<Report> {
-        let game = self.tables.game();
-        ProofFiles::new(game, self.tables.folder()?, *position).report(game)
+    /// What the digest has of the positions after `root`, if a best move is among them. Otherwise a known win
+    /// might be a step back.
+    fn digested_moves(&self, root: &Position) -> Vec<(Position, Score)> {
+        let (game, state) = (self.tables.game(), self.tables.game().state(root));
+        let actions = if self.is_digested(root) { game.actions(&state) } else { Vec::new() };
+        let successors =
+            actions.into_iter().map(|action| game.position(&game.play(Portable, &state, action)));
+        successors.filter_map(|after| Some((after, self.tables.score(&after)?))).collect()
     }
 
     fn build(&mut self, position: &Position, request: &Request, threads: usize) {
@@ -185,25 +213,6 @@ impl OpenTables {
         match built {
             Ok(()) | Err(TableError::Stopped) => {}
             Err(error) => log::warn!("{error}"),
-        }
-    }
-
-    fn advise(&mut self, spec: &Spec, position: &Position) {
-        let mut advice =
-            format!("qiju table build --game {}", if is_built_in(spec) { &spec.id } else { "FILE" });
-        let (slice, [black, white]) = (Slice::of(position), Slice::of(position).men());
-        if slice.is_plain() {
-            advice += &format!(" --max-pieces {black},{white}");
-        } else {
-            advice += &format!(" --position '{}'", write_position(spec, position));
-        }
-        if let TableSource::Folder(folder) = self.source {
-            let folder = folder.to_string_lossy();
-            advice += &format!(" --tables {}", shlex::try_quote(&folder).unwrap_or_default());
-        }
-        if advice != self.last_advice {
-            log::warn!("{}", self.language.say(message!("solve-no-table", advice)));
-            self.last_advice = advice;
         }
     }
 }

@@ -132,14 +132,8 @@ impl Engine {
     /// Does now what would otherwise eat into the time of the next search.
     pub fn prepare(&mut self) {
         self.evaluated();
+        self.solved.open(self.line.variant(), &self.options);
         self.searcher.prepare(self.options.limits.tightest(self.options.level.limits()));
-    }
-
-    /// Builds the solved tables for the present position, where that takes about a second at most.
-    pub fn prepare_tables(&mut self) {
-        if let Some(open) = self.solved.open(self.line.variant(), &self.options) {
-            open.make_ready(&self.line, self.options.threads);
-        }
     }
 
     pub fn options(&self) -> &Options {
@@ -221,11 +215,6 @@ impl Engine {
             Some(Draws::Final),
             &mut |_| {},
         )
-    }
-
-    /// The value of `position` and a best move, if tables have its distance. That is much less work than a line.
-    pub fn look_up(&mut self, position: &Position) -> Option<Report> {
-        self.solved.open(self.line.variant(), &self.options)?.look_up(position)
     }
 
     /// Answers from the tables if they can, and otherwise by a search that probes them. `None` leaves

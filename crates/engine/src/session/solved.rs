@@ -1,7 +1,11 @@
-//! The tablebases of the game that was searched last.
+//! The tablebases of the game that was searched last, and what a session asks of them beside its searches.
 
+use qiju_core::game::Position;
+use qiju_core::language::Message;
+use qiju_core::search::Report;
 use qiju_core::variant::Variant;
 
+use super::Engine;
 use crate::Options;
 #[cfg(feature = "files")]
 use crate::files::tables::open;
@@ -30,5 +34,40 @@ impl Solved {
         let (_, tables) = self.0.as_mut()?;
         tables.refresh();
         Some(tables)
+    }
+}
+
+impl Engine {
+    /// Builds the solved tables for the present position, where that takes about a second at most.
+    pub fn prepare_tables(&mut self) {
+        if let Some(open) = self.solved.open(self.line.variant(), &self.options) {
+            open.make_ready(&self.line, self.options.threads);
+        }
+    }
+
+    /// The value of `position` and a best move, if tables have its distance. That is much less work than a line.
+    pub fn look_up(&mut self, position: &Position) -> Option<Report> {
+        self.solved.open(self.line.variant(), &self.options)?.look_up(position)
+    }
+
+    /// Whether the game's digest has a best move in the present position.
+    pub fn is_digested(&mut self) -> bool {
+        self.solved
+            .open(self.line.variant(), &self.options)
+            .is_some_and(|open| open.is_digested(self.line.position()))
+    }
+
+    /// What a stored proof says of the present position.
+    pub fn stored_proof(&mut self) -> Option<Report> {
+        self.solved.open(self.line.variant(), &self.options)?.proven(self.line.position())
+    }
+
+    /// The command that would prove its value, in a game that can have tables.
+    pub fn advice(&mut self) -> Option<Message> {
+        Some(
+            self.solved
+                .open(self.line.variant(), &self.options)?
+                .advice(self.line.position(), self.options.threads),
+        )
     }
 }

@@ -6,13 +6,13 @@ use qiju_core::game::{Position, Rules, Side, UNIT};
 use qiju_core::search::Stop;
 use qiju_files::Lock;
 
-use super::classes::Classes;
 use super::file::{Proof, ProofFiles, write_step};
 use super::findings::{Finding, Findings};
 use super::guide::{Guide, advise};
 use super::solver::Solver;
 use super::walk::{Extent, Step, Walk};
 use super::{Action, Claim, Ground, ProofError, winner, work};
+use crate::classes::Classes;
 
 const REPORT_EVERY: Duration = Duration::from_secs(1);
 const SAVE_EVERY: Duration = Duration::from_secs(300);

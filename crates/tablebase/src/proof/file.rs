@@ -9,9 +9,10 @@ use qiju_core::game::{DECISIVE, Move, Position, Rules, Side};
 use qiju_core::search::{Certainty, Line, Report};
 use qiju_files::OnDisk;
 
-use super::classes::Classes;
-use super::walk::{Extent, Step, Walk, successors};
+use super::walk::{Extent, Step, Walk};
 use super::{Claim, Flaw, Ground, ProofError, winner};
+use crate::classes::Classes;
+use crate::steps::{read_number, successors, write_number};
 
 /// A tag for each side lets the binary hold both halves of a draw.
 fn format(side: Side) -> Format {
@@ -33,18 +34,6 @@ fn position_bytes(position: &Position) -> Vec<u8> {
     let Position { men, stacked, closed, hands, quiet_plies, turn, must_pass } = *position;
     let sets = [men[0], men[1], stacked[0].into(), stacked[1].into(), closed].map(u128::to_le_bytes);
     [sets.as_flattened(), &hands, &quiet_plies.to_le_bytes(), &[turn as u8, must_pass.into()]].concat()
-}
-
-/// A number is the sum of its bytes, all but the last of which are 255.
-fn write_number(bytes: &mut Vec<u8>, number: usize) {
-    bytes.extend(std::iter::repeat_n(u8::MAX, number / 255).chain([(number % 255) as u8]));
-}
-
-fn read_number(bytes: &mut &[u8]) -> Option<usize> {
-    let full = bytes.iter().position(|&byte| byte != u8::MAX)?;
-    let number = 255 * full + usize::from(bytes[full]);
-    *bytes = &bytes[full + 1..];
-    Some(number)
 }
 
 pub fn write_step(bytes: &mut Vec<u8>, step: Step) {

@@ -3,7 +3,7 @@
 use qiju_core::memory::{ZeroedSlice, prefetch};
 
 use super::ProofError;
-use super::classes::Class;
+use crate::classes::Class;
 
 /// Whether the attacker wins a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,6 @@
 
 mod adviser;
 mod build;
-mod classes;
 mod file;
 mod findings;
 mod guide;
@@ -23,10 +22,10 @@ pub use file::ProofFiles;
 pub use guide::Guide;
 use qiju_core::container::StoreError;
 use qiju_core::folk::Folk;
-use qiju_core::game::{Position, Rules, Score, Side};
+use qiju_core::game::{Position, Score, Side};
 pub use walk::Extent;
 
-type Action = <Folk as Rules>::Action;
+use crate::steps::Action;
 
 /// A game, and what its tables say of a position: only the sign of that score counts.
 pub struct Ground<'a> {

@@ -9,10 +9,10 @@ use qiju_core::folk::State;
 use qiju_core::game::{INFINITE, Position, Rules, Score, Side, WIN};
 use qiju_core::search::Stop;
 
-use super::classes::{Class, Classes};
 use super::findings::{Finding, Findings};
 use super::guide::{Guide, advise};
 use super::{Action, Claim, Ground, ProofError};
+use crate::classes::{Class, Classes};
 
 /// An attacker that gets nowhere thinks twice as long at each move, up to this many times.
 const MOST_DOUBLINGS: u32 = 6;

@@ -8,12 +8,14 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use tempfile::TempDir;
 
-use super::classes::Classes;
 use super::file::{Proof, write_step};
-use super::walk::{Step, Walk, successors};
+use super::walk::{Step, Walk};
 use super::*;
+use crate::classes::Classes;
 use crate::proof::Adviser;
+use crate::steps::successors;
 use crate::{Keep, Plan, Scope, Tables};
+use qiju_core::game::Rules;
 
 const MEMORY: usize = 1 << 28;
 const JOB: Job = Job { expected: None, effort: 20, memory: MEMORY, stop: &|| false, report: &|_| {} };

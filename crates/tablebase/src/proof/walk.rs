@@ -1,14 +1,15 @@
 //! Follows a strategy through every reply to it. This is all that has to be trusted, with the rules and the
 //! tables: a strategy is written down by the same walk that later checks it.
 
+use crate::steps::successors;
 use qiju_core::cpu::Portable;
-use qiju_core::folk::{Folk, State};
+use qiju_core::folk::State;
 use qiju_core::game::{Position, Rules};
 use qiju_core::search::Stop;
 
-use super::classes::{Class, Classes};
 use super::findings::{Finding, Findings};
 use super::{Action, Claim, Flaw, Ground, ProofError};
+use crate::classes::{Class, Classes};
 
 /// What a strategy says of a position that is met for the first time, and in which the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,16 +30,6 @@ pub struct Extent {
     pub longest: Option<u32>,
     /// Numbers of [`successors`]: a win against a long defence, or the first move that holds.
     pub line: Vec<usize>,
-}
-
-/// Every move with its result, in an order that does not depend on the move generator.
-pub fn successors(rules: &Folk, state: &State) -> Vec<(Action, Position)> {
-    let mut found = Vec::new();
-    rules.for_each_action(Portable, state, |action| {
-        found.push((action, rules.position(&rules.play(Portable, state, action))));
-    });
-    found.sort_by_key(|(_, after)| (after.men, after.stacked, after.closed));
-    found
 }
 
 /// Gives the step for a position, its successors, and what has been walked so far.

@@ -1,3 +1,4 @@
+mod digests;
 mod files;
 mod play;
 mod sweeps;

@@ -1,5 +1,6 @@
 //! Learning a folk game's evaluation, from tables where there are any and from self-play elsewhere.
 
+pub mod duel;
 mod network;
 mod sample;
 mod self_play;

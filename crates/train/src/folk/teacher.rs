@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use qiju_core::cpu::{Cpu, Portable, with_cpu};
 use qiju_core::folk::{Folk, State, Weights};
-use qiju_core::game::{Evaluator, Position, Rules, Score, UNIT, WIN, plies_to_end};
-use qiju_tablebase::{Slice, Tables};
+use qiju_core::game::{Evaluator, Position, Rules, Score, UNIT, plies_to_end};
+use qiju_tablebase::{Slice, Tables, WdlPlay};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
@@ -54,10 +54,8 @@ impl<'a> Teacher<'a> {
         }
     }
 
-    /// To a table of results alone, every win is a long one.
     fn probe(&self, position: &Position) -> Option<Score> {
-        let by_result = || Some(self.tables.result(position)? as Score * (WIN - LONG_WIN as Score));
-        self.tables.probe(position).or_else(by_result)
+        WdlPlay(self.tables).guess(position)
     }
 
     /// A win is worth more the nearer it is, or the pupil would learn to keep it but not to finish it.

@@ -5,7 +5,7 @@ use qiju_core::game::{Permutation, Point, Position, Rules};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// A hash of 96 bits. Among a billion positions, two share one with a chance of less than 10^-11.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Class(pub [u32; 3]);
 

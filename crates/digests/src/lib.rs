@@ -1,0 +1,9 @@
+//! The digests of the solved games that are built into qiju. Each file says which rules it is for.
+
+macro_rules! data {
+    ($($id:literal),* $(,)?) => {
+        &[$(include_bytes!(concat!("../data/", $id, ".digest"))),*]
+    };
+}
+
+pub static FILES: &[&[u8]] = data![];
