@@ -103,7 +103,7 @@ impl Engine {
             (&positions.game.0, self.limits_for(goal, search), search.lines, &*search.stop);
         self.for_each(*self.session.options(), goal, positions.len(), stop, |session, index| {
             let position = positions.list[index];
-            let report = (lines == 1).then(|| session.look_up(&position)).flatten().unwrap_or_else(|| {
+            let report = session.look_up(&position, lines).unwrap_or_else(|| {
                 session.set_line(GameLine::starting_at(variant.clone(), position));
                 session.search(goal, limits, lines, stop, &mut |_| {})
             });
@@ -123,8 +123,12 @@ impl Engine {
             if games.batch.open_moves(index).is_empty() {
                 return vec![Score::Unknown; games.action_count()];
             }
-            session.set_line(games.recent_line(index));
-            let report = session.search(goal, limits, usize::MAX, stop, &mut |_| {});
+            let line = games.recent_line(index);
+            let tabled = line.seen_twice().is_empty().then(|| session.look_up(line.position(), usize::MAX)).flatten();
+            let report = tabled.unwrap_or_else(|| {
+                session.set_line(line);
+                session.search(goal, limits, usize::MAX, stop, &mut |_| {})
+            });
             let scores: std::collections::HashMap<_, _> = report.first_moves().collect();
             let best = games.best_by_action(index, |whole| scores.get(&whole).copied());
             best.into_iter()

@@ -87,8 +87,12 @@ impl Tables {
     /// The value of each position; `None` where no table holds it.
     pub fn probe(&self, positions: &Positions, stop: impl Fn() -> bool) -> Result<Vec<Option<Value>>, Error> {
         self.game.expect(&positions.game, "these tables are of")?;
-        let probe = |position| go_on(&stop).map(|()| self.tables.score_or_ending(position).map(Value::of));
-        positions.list.iter().map(probe).collect()
+        let mut values = Vec::with_capacity(positions.len());
+        for batch in positions.list.chunks(tablebase::Tables::BATCH) {
+            let scores = self.tables.scores_or_endings(batch, &stop).ok_or_else(|| Error::of("stopped"))?;
+            values.extend(scores.into_iter().map(|score| score.map(Value::of)));
+        }
+        Ok(values)
     }
 
     /// For each game and each action, the value of the best move that it leads to, for the side that plays it.

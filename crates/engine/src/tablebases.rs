@@ -56,8 +56,8 @@ pub trait Tablebases: Send + Sync {
         threads: usize,
     ) -> Option<Report>;
 
-    /// The value of `position` and a best move, if the tables have its distance.
-    fn look_up(&self, position: &Position) -> Option<Report>;
+    /// The best `count` moves of `position` and their values, if the tables have their distances.
+    fn look_up(&self, position: &Position, count: usize) -> Option<Report>;
 
     /// The value of `position`, if there is a stored proof from it.
     fn proven(&self, position: &Position) -> Option<Report>;

@@ -55,6 +55,9 @@ fn folder_name(game: &Folk) -> String {
 }
 
 impl Tables {
+    /// For [`Self::scores_or_endings`]: enough to share the blocks of a middling game, and soon done.
+    pub const BATCH: usize = 1 << 18;
+
     /// `root` has a folder for each game. Neither has to exist.
     pub fn new(game: Folk, root: Option<&Path>) -> Self {
         let mut tables = Self {
@@ -257,6 +260,19 @@ impl Tables {
     /// The same, and an ended game needs no table.
     pub fn score_or_ending(&self, position: &Position) -> Option<Score> {
         self.score(position).or_else(|| Some(Value::at_end(self.game.ending(position)?).score()))
+    }
+
+    /// The same for each, unless it is stopped. They are looked up in the order of their cells, so that each block is
+    /// unpacked once.
+    pub fn scores_or_endings(&self, positions: &[Position], stop: impl Fn() -> bool) -> Option<Vec<Option<Score>>> {
+        let place = |position| self.look_up(position, Metric::Wdl, |_, serial, cell| Ok((serial, cell)));
+        let mut order = Vec::from_iter(positions.iter().map(place).zip(0..));
+        order.sort_unstable();
+        let mut scores = vec![None; positions.len()];
+        for (_, number) in order {
+            scores[number] = (!stop()).then(|| self.score_or_ending(&positions[number]))?;
+        }
+        Some(scores)
     }
 
     /// `Greater` if the side to move wins. Tables of either kind answer, and an ended game needs none.

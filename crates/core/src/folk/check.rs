@@ -53,7 +53,7 @@ impl Folk {
     fn check_men(&self, position: &Position, side: Side) -> Result<(), ImpossiblePosition> {
         let (hand, first_hand) = (position.hands[side.index()], self.spec.start.hands[side.index()]);
         let (men, first_men) = (total(position, side), u32::from(self.army(side).men));
-        let found = if men == 1 { format!("{side} has 1 man") } else { format!("{side} has {men} men") };
+        let found = || if men == 1 { format!("{side} has 1 man") } else { format!("{side} has {men} men") };
         if hand > first_hand {
             refuse(format!("{side} has {hand} in hand, but starts with {first_hand}"))
         } else if self.has_conversions() {
@@ -64,9 +64,9 @@ impl Folk {
                 Ok(())
             }
         } else if men > first_men {
-            refuse(format!("{found}, but starts with only {first_men}"))
+            refuse(format!("{}, but starts with only {first_men}", found()))
         } else if men < first_men && !self.army(!side).can_capture {
-            refuse(format!("{found}, but starts with {first_men} and never loses one"))
+            refuse(format!("{}, but starts with {first_men} and never loses one", found()))
         } else {
             Ok(())
         }

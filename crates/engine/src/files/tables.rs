@@ -118,8 +118,8 @@ impl Tablebases for OpenTables {
         report.map(|report| Report { elapsed, ..report })
     }
 
-    fn look_up(&self, position: &Position) -> Option<Report> {
-        DtmPlay(&self.tables).best(position)
+    fn look_up(&self, position: &Position, count: usize) -> Option<Report> {
+        DtmPlay(&self.tables).best(position, count)
     }
 
     fn proven(&self, position: &Position) -> Option<Report> {

@@ -45,9 +45,10 @@ impl Engine {
         }
     }
 
-    /// The value of `position` and a best move, if tables have its distance. That is much less work than a line.
-    pub fn look_up(&mut self, position: &Position) -> Option<Report> {
-        self.solved.open(self.line.variant(), &self.options)?.look_up(position)
+    /// The best `count` moves of `position` and their values, if tables have their distances. That is much less work
+    /// than their lines.
+    pub fn look_up(&mut self, position: &Position, count: usize) -> Option<Report> {
+        self.solved.open(self.line.variant(), &self.options)?.look_up(position, count)
     }
 
     /// Whether the game's digest has a best move in the present position.
