@@ -56,6 +56,7 @@ def sample(binary: str, game: str) -> list[str]:
 
 def reports(binary: str, game: str, positions: list[str], *limit: str) -> list[Any]:
     command = [binary, "analyze", "-", "--game", game, "--threads", "1", "--hash", "16", "--json", *limit]
+    command += ["--tables", "none"]
     output = subprocess.check_output(command, input="\n".join(positions), encoding="utf-8")
     return [json.loads(line) for line in output.splitlines()]
 

@@ -124,7 +124,8 @@ impl Engine {
                 return vec![Score::Unknown; games.action_count()];
             }
             let line = games.recent_line(index);
-            let tabled = line.seen_twice().is_empty().then(|| session.look_up(line.position(), usize::MAX)).flatten();
+            let tabled =
+                line.seen_twice().is_empty().then(|| session.look_up(line.position(), usize::MAX)).flatten();
             let report = tabled.unwrap_or_else(|| {
                 session.set_line(line);
                 session.search(goal, limits, usize::MAX, stop, &mut |_| {})

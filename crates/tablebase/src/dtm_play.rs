@@ -47,7 +47,9 @@ impl DtmPlay<'_> {
         let (started, count) = (Instant::now(), count.max(1));
         let mut chooser = Chooser(AsPlayed::new(self.0, seen_twice, stop));
         let is_exact = chooser.0.settle(position, count);
-        let Some(choices) = chooser.choices(position).filter(|choices| self.is_enough(choices, position, count)) else {
+        let Some(choices) =
+            chooser.choices(position).filter(|choices| self.is_enough(choices, position, count))
+        else {
             return WdlPlay(self.0).report(position, count, seen_twice);
         };
         let lines: Vec<_> = choices.into_iter().take(count).map(|choice| chooser.line(choice)).collect();
@@ -62,9 +64,14 @@ impl DtmPlay<'_> {
 
     /// The best `count` moves and their values, with no lines and no regard to the game so far.
     pub fn best(&self, position: &Position, count: usize) -> Option<Report> {
-        let ranked = Chooser(AsPlayed::new(self.0, &[], &|| false)).ranked(position).filter(|ranked| self.is_enough(ranked, position, count))?;
+        let ranked = Chooser(AsPlayed::new(self.0, &[], &|| false))
+            .ranked(position)
+            .filter(|ranked| self.is_enough(ranked, position, count))?;
         let line = |choice: &Choice| Line { score: choice.value.score(), moves: vec![choice.played] };
-        Some(Report { lines: ranked.iter().take(count).map(line).collect(), ..Report::without_search(0, None, Certainty::Exact) })
+        Some(Report {
+            lines: ranked.iter().take(count).map(line).collect(),
+            ..Report::without_search(0, None, Certainty::Exact)
+        })
     }
 
     /// Whether `choices` are that many, or all of a game that goes on.

@@ -164,7 +164,9 @@ impl Plan {
         if metric == Metric::Wdl
             && !self.recipe.sweeps(tables.game(), &unit.name().with_twin(tables.game()), metric)
         {
-            return Err(TableError::NoSweep(unit.name()));
+            let is_left_at_once = unit.name() == Slice::of(&tables.game().spec().start).stored(tables.game())
+                && !unit.name().is_cyclic(tables.game());
+            return if is_left_at_once { Ok(()) } else { Err(TableError::NoSweep(unit.name())) };
         }
         let step = Step::new(tables, self.recipe, unit);
         self.memory = self.memory.max(step.memory);

@@ -15,6 +15,7 @@ use super::bits::Symmetry;
 use super::cache::Cache;
 use super::digest::{Digest, Reach};
 use super::file::{Block, Results, Tablebase};
+use super::steps::successors;
 use super::value::Value;
 use super::{Metric, Slice, TableError};
 
@@ -243,7 +244,25 @@ impl Tables {
             let cache = if table.metric == Metric::Dtm { &self.values } else { &self.levels };
             cache.read(table, serial, cell, Block::value)
         });
-        tabled.or_else(|| self.digest_for(position)?.level(position, Metric::Wdl))
+        tabled.or_else(|| self.untabled_level(position))
+    }
+
+    fn untabled_level(&self, position: &Position) -> Option<Value> {
+        self.digest_for(position)
+            .and_then(|digest| digest.level(position, Metric::Wdl))
+            .or_else(|| self.level_of_start(position))
+    }
+
+    /// A start that play leaves for good needs no table of results: its successors tell.
+    fn level_of_start(&self, position: &Position) -> Option<Value> {
+        let is_start = *position == self.game.spec().start && !Slice::of(position).is_cyclic(&self.game);
+        let moves = is_start.then(|| successors(&self.game, &self.game.state(position)))?;
+        let results = moves.iter().map(|(_, after)| self.result(after)).collect::<Option<Vec<_>>>()?;
+        Some(match results.into_iter().min()? {
+            Ordering::Less => Value::LOST.earlier(),
+            Ordering::Equal => Value::DRAW,
+            Ordering::Greater => Value::lost_with_dtz(0),
+        })
     }
 
     /// The exact score of a position that the game can hold, if a sound table has its distance. A search asks at
@@ -264,7 +283,11 @@ impl Tables {
 
     /// The same for each, unless it is stopped. They are looked up in the order of their cells, so that each block is
     /// unpacked once.
-    pub fn scores_or_endings(&self, positions: &[Position], stop: impl Fn() -> bool) -> Option<Vec<Option<Score>>> {
+    pub fn scores_or_endings(
+        &self,
+        positions: &[Position],
+        stop: impl Fn() -> bool,
+    ) -> Option<Vec<Option<Score>>> {
         let place = |position| self.look_up(position, Metric::Wdl, |_, serial, cell| Ok((serial, cell)));
         let mut order = Vec::from_iter(positions.iter().map(place).zip(0..));
         order.sort_unstable();
@@ -286,6 +309,6 @@ impl Tables {
             Metric::Dtm => self.values.read(table, serial, cell, Block::value).map(Value::result),
             Metric::Wdl => self.results.read(table, serial, cell, Results::result),
         });
-        tabled.or_else(|| self.digest_for(position)?.level(position, Metric::Wdl).map(Value::result))
+        tabled.or_else(|| self.untabled_level(position).map(Value::result))
     }
 }

@@ -45,11 +45,15 @@ fn result(score: Option<Score>) -> &'static str {
 
 /// The positions come with the numbers of their lines.
 fn answer(tables: &Tables, (positions, lines): (Vec<Position>, Vec<u64>), as_json: bool) -> io::Result<()> {
-    let (mut output, scores) = (BufWriter::new(io::stdout().lock()), tables.scores_or_endings(&positions, || false));
+    let (mut output, scores) =
+        (BufWriter::new(io::stdout().lock()), tables.scores_or_endings(&positions, || false));
     for ((position, line), score) in positions.iter().zip(lines).zip(scores.into_iter().flatten()) {
-        let (position, result, plies) = (write_position(tables.game().spec(), position), result(score), score.and_then(plies_to_end));
+        let (position, result, plies) =
+            (write_position(tables.game().spec(), position), result(score), score.and_then(plies_to_end));
         match plies {
-            _ if as_json => writeln!(output, "{}", serde_json::to_string(&Found { position, result, plies, line })?),
+            _ if as_json => {
+                writeln!(output, "{}", serde_json::to_string(&Found { position, result, plies, line })?)
+            }
             Some(plies) => writeln!(output, "{position}; {result} in {plies}"),
             None => writeln!(output, "{position}; {result}"),
         }?;
@@ -64,13 +68,16 @@ pub fn run(flags: &ProbeFlags) -> anyhow::Result<()> {
         .encoded(&flags.encoding);
     let (mut progress, spec) = (EntryProgress::new(&sources), sources.variant.spec());
     // Whoever writes a stream may be waiting for each answer.
-    let (batch, mut waiting) = (if sources.is_stream() { 1 } else { Tables::BATCH }, (Vec::new(), Vec::new()));
+    let (batch, mut waiting) =
+        (if sources.is_stream() { 1 } else { Tables::BATCH }, (Vec::new(), Vec::new()));
     for (_, Entry { origin, record, warnings }) in sources.entries() {
         let record = record.map_err(|cause| cause.to_string()).and_then(|record| match record.line.spec() {
             own if own.rules_hash == spec.rules_hash => Ok(record),
             own => Err(format!("expected a position of {}, found one of {}", spec.id, own.id)),
         });
-        waiting.extend(progress.enter(&origin, &warnings, record).map(|record| (*record.line.position(), origin.number)));
+        waiting.extend(
+            progress.enter(&origin, &warnings, record).map(|record| (*record.line.position(), origin.number)),
+        );
         if waiting.0.len() == batch {
             answer(&tables, std::mem::take(&mut waiting), flags.json)?;
         }

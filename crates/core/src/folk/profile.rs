@@ -8,6 +8,9 @@ use crate::search::{HISTORY_SLOTS, SearchProfile, Tuning};
 
 /// Puts each man taken above anything that history can add.
 const RANK_OF_VICTIM: i32 = 4096;
+const REDUCED_FROM: i32 = 3;
+const FUTILE_TO: i32 = 6;
+const FUTILITY_PER_PLY: Score = UNIT / 4;
 
 const _: () = assert!((MAX_POINTS + 1) * MAX_POINTS + MAX_POINTS <= HISTORY_SLOTS);
 
@@ -49,32 +52,22 @@ impl SearchProfile for Folk {
     #[inline(always)]
     fn late_move_reduction(
         &self,
-        tuning: &Tuning,
+        _: &Tuning,
         before: &State,
         after: &State,
         depth: i32,
         number: usize,
         is_pv: bool,
     ) -> i32 {
-        if depth < tuning.x_lmr_from || number < 2 || self.captured(before, after) {
+        if depth < REDUCED_FROM || number < 2 || self.captured(before, after) {
             return 0;
         }
         let lateness = (depth.ilog2() * number.ilog2()) as i32;
-        (1 + lateness / tuning.x_lmr - i32::from(is_pv)).min(depth + 1 - tuning.x_lmr_from)
+        (1 + lateness / 2 - i32::from(is_pv)).min(depth + 1 - REDUCED_FROM)
     }
 
     #[inline(always)]
-    fn futility_margin(tuning: &Tuning, depth: i32) -> Option<Score> {
-        (depth <= tuning.x_depth).then_some(tuning.x_base + tuning.x_margin * depth)
-    }
-
-    #[inline(always)]
-    fn razor_margin(tuning: &Tuning, depth: i32) -> Option<Score> {
-        (depth <= tuning.x_razor).then_some(tuning.x_razor_margin * depth)
-    }
-
-    #[inline(always)]
-    fn late_move_limit(tuning: &Tuning, depth: i32) -> Option<usize> {
-        (depth <= tuning.x_late).then_some((tuning.x_late_base + depth * depth) as usize)
+    fn futility_margin(depth: i32) -> Option<Score> {
+        (depth <= FUTILE_TO).then_some(FUTILITY_PER_PLY * depth)
     }
 }

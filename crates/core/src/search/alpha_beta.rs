@@ -98,7 +98,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if !is_pv && let Some(score) = self.probcut(state, task)? {
             return Ok(score);
         }
-        if !is_pv && let Some(score) = self.futility(state, task)? {
+        if !is_pv && let Some(score) = self.futility(state, task) {
             return Ok(score);
         }
 
@@ -145,9 +145,6 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 return self.search_together(state, task, number, best);
             }
             let ranked = self.pick(task.ply, number, number >= unranked);
-            if self.is_too_late(state, task, ranked.action, number, best.score) {
-                break;
-            }
             let score = self.search_action(state, task.share::<G>(ranked, count), ranked.action, number)?;
             best.score = best.score.max(score);
             if score > task.alpha {

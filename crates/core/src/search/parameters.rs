@@ -83,13 +83,4 @@ parameters! {
     /// The time after which no pass starts, in percent of the usual: after a new best move, and with a steady one.
     unsteady_time = 180 in 50..=300, step 25;
     steady_time = 70 in 20..=200, step 15;
-    x_depth = 0 in 0..=20, step 1;
-    x_margin = 64 in 0..=2000, step 1;
-    x_base = 0 in 0..=2000, step 1;
-    x_razor = 0 in 0..=20, step 1;
-    x_razor_margin = 64 in 0..=2000, step 1;
-    x_late = 0 in 0..=20, step 1;
-    x_late_base = 4 in 0..=200, step 1;
-    x_lmr = 4 in 1..=20, step 1;
-    x_lmr_from = 3 in 1..=20, step 1;
 }

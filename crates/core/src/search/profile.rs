@@ -82,16 +82,7 @@ pub trait SearchProfile: Rules {
     }
 
     /// How far above `beta` the static eval must lie to stand for a search of `depth`, where no error model says.
-    fn futility_margin(_tuning: &Tuning, _depth: i32) -> Option<Score> {
-        None
-    }
-
-    fn razor_margin(_tuning: &Tuning, _depth: i32) -> Option<Score> {
-        None
-    }
-
-    /// How many actions a node of `depth` tries before it gives up on the quiet ones.
-    fn late_move_limit(_tuning: &Tuning, _depth: i32) -> Option<usize> {
+    fn futility_margin(_depth: i32) -> Option<Score> {
         None
     }
 

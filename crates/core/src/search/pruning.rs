@@ -67,41 +67,14 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
 
     /// Futility pruning: near the horizon, a side that is far ahead is taken to stay so.
     #[inline(always)]
-    pub fn futility(&mut self, state: &G::State, task: Task) -> Result<Option<Score>, Aborted> {
+    pub fn futility(&mut self, state: &G::State, task: Task) -> Option<Score> {
         let is_selective = self.mode.selectivity != Selectivity::None && !self.mode.proving;
-        let Some(margin) = G::futility_margin(self.tuning(), task.depth).filter(|_| is_selective) else {
-            return Ok(None);
-        };
+        let margin = G::futility_margin(task.depth).filter(|_| is_selective)?;
         if task.beta.abs() >= WON || self.game.must_capture(state) {
-            return Ok(None);
+            return None;
         }
         let eval = self.static_eval(state, task.ply);
-        if eval.abs() < DECISIVE
-            && let Some(margin) = G::razor_margin(self.tuning(), task.depth)
-            && eval + margin <= task.alpha
-        {
-            return Ok(Some(self.horizon(state, task)?).filter(|&score| score <= task.alpha));
-        }
-        Ok((eval < DECISIVE && eval - margin >= task.beta).then_some(eval - margin))
-    }
-
-    /// Late move pruning: whether the `number`th action, and all after it, are left out.
-    #[inline(always)]
-    pub fn is_too_late(
-        &self,
-        state: &G::State,
-        task: Task,
-        action: G::Action,
-        number: usize,
-        best: Score,
-    ) -> bool {
-        G::late_move_limit(self.tuning(), task.depth).is_some_and(|limit| number >= limit)
-            && self.mode.selectivity != Selectivity::None
-            && !self.mode.proving
-            && task.node_type != NodeType::Pv
-            && best > -WON
-            && task.alpha < WON
-            && self.game.rank_action(state, action) == 0
+        (eval < DECISIVE && eval - margin >= task.beta).then_some(eval - margin)
     }
 
     /// The enhanced transposition cut-off: an action whose child is already known to be good enough.

@@ -103,7 +103,8 @@ fn a_payload_with_any_one_byte_changed_is_refused_or_survived() {
     for (place, change) in (0..payload.len()).zip([1, 0x10, 0x80, 0xff].into_iter().cycle()) {
         let mut bytes = payload.clone();
         bytes[place] ^= change;
-        let tables = Tables::new(game.clone(), None).with_digest(Digest::decode(&game, &bytes).ok().map(Arc::new));
+        let tables =
+            Tables::new(game.clone(), None).with_digest(Digest::decode(&game, &bytes).ok().map(Arc::new));
         report(&tables, &game.spec().start, usize::MAX);
         assert!(Digest::decode(&game, &payload[..place]).is_err());
     }

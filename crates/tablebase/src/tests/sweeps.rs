@@ -150,3 +150,18 @@ fn skipping_dtz_still_finds_a_wrong_result() {
     .verify(&[slice]);
     assert!(error.unwrap_err().to_string().contains("it is stored as draw, not win"));
 }
+
+/// Before the hunter is placed, a row would have all 33 points.
+#[test]
+fn results_alone_settle_a_start_that_sweeps_do_not_serve() {
+    let text = "id = 'wide'\n[board]\nwidth = 11\nheight = 3\n[black]\nhand = 1\ncaptures = ['jump']\n\
+                [white]\nstart = 'b1 e2 h3'\nleast = 3";
+    let game = Folk::from_toml(text).unwrap();
+    let [results, distances] = [Metric::Wdl, Metric::Dtm]
+        .map(|metric| built_by(recipe(Method::Quickest, metric), &game, Scope::Whole, None));
+    assert_eq!(results.slices().len() + 1, distances.slices().len());
+    assert_eq!(
+        [&results, &distances].map(|tables| tables.result(&game.spec().start)),
+        [Some(std::cmp::Ordering::Greater); 2]
+    );
+}
