@@ -6,4 +6,4 @@ macro_rules! data {
     };
 }
 
-pub static FILES: &[&[u8]] = data!["round", "six", "six-fly", "six-morris", "teeko", "watermelon"];
+pub static FILES: &[&[u8]] = data!["round", "six", "six-fly", "six-morris", "teeko", "watermelon", "wolves"];
