@@ -6,4 +6,14 @@ macro_rules! data {
     };
 }
 
-pub static FILES: &[&[u8]] = data!["round", "six", "six-fly", "six-morris", "teeko", "watermelon", "wolves"];
+pub static FILES: &[&[u8]] = data![
+    "chuxiong-castle",
+    "chuxiong-square",
+    "round",
+    "six",
+    "six-fly",
+    "six-morris",
+    "teeko",
+    "watermelon",
+    "wolves"
+];
