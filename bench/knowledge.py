@@ -55,7 +55,7 @@ def starts(args: argparse.Namespace) -> None:
             told = subprocess.check_output(command, input="why\nquit\nquit\n", text=True)
             explaining = time.perf_counter() - started
         explains = "yes" if "With best play" in told else "no"
-        value = solved.get("result", solved["score"])
+        value = solved["result"] if "result" in solved else solved["score"]
         print(f"| {game} | {value} | {solving:.2f} | {explains} | {explaining:.2f} |", flush=True)
 
 
@@ -71,10 +71,6 @@ def positions_played(player: Gtp) -> list[str]:
 def player_flags(args: argparse.Namespace, empty_folder: str) -> list[str]:
     limit = ["--nodes", args.nodes] if args.nodes else ["--time", args.time]
     return ["--tables", empty_folder, *limit, *(["--weights", args.weights] if args.weights else [])]
-
-
-def score_of(row: Any) -> float:
-    return SIGNS[row["result"]] * 100.0 if row.get("result") in SIGNS else float(row["score"])
 
 
 def signs(args: argparse.Namespace) -> None:
@@ -93,7 +89,7 @@ def signs(args: argparse.Namespace) -> None:
         level = rng.sample(sorted(drawn), min(len(drawn), args.positions // 4))
         with tempfile.TemporaryDirectory() as folder:
             command = [args.qiju, "analyze", "-", "--game", game, "--threads", "1", "--hash", "16"]
-            scores = list(map(score_of, rows(command + player_flags(args, folder), [*decided, *level])))
+            scores = [row["score"] for row in rows(command + player_flags(args, folder), [*decided, *level])]
         right = fmean(score * result > 0 for score, result in zip(scores, decided.values(), strict=False))
         size = f"{fmean(map(abs, scores[len(decided) :])):.2f}" if level else ""
         print(f"| {game} | {len(decided)} | {right:.1%} | {len(level)} | {size} |", flush=True)

@@ -164,10 +164,14 @@ pub struct ThreadFlag {
 }
 
 impl ThreadFlag {
-    pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
+    pub fn count(&self) -> anyhow::Result<usize> {
         let mut options = Options::default();
         self.threads.iter().try_for_each(|threads| set_flag(&mut options, "threads", threads))?;
-        Ok(qiju_core::threads::pool(options.threads)?)
+        Ok(options.threads)
+    }
+
+    pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
+        Ok(qiju_core::threads::pool(self.count()?)?)
     }
 }
 

@@ -14,7 +14,7 @@ use qiju_tablebase::proof::{Adviser, Claim, Extent, Ground, Job, Progress, Proof
 use qiju_tablebase::{Tables, proof};
 use serde_json::{Value, json};
 
-use super::flags::PositionFlags;
+use super::flags::{PositionFlags, ThreadFlag};
 use super::interrupt;
 use super::output::{say, seconds};
 
@@ -60,6 +60,8 @@ struct BuildFlags {
     /// Save the work and stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
+    #[command(flatten)]
+    threads: ThreadFlag,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -134,7 +136,9 @@ fn explain(spec: &Spec, error: ProofError) -> anyhow::Error {
 
 fn build(flags: &BuildFlags, line: &GameLine, ground: &Ground, files: &ProofFiles) -> anyhow::Result<()> {
     let (started, common, spinner) = (Instant::now(), &flags.common, ProgressBar::new_spinner());
-    let mut adviser = Adviser::new(common.start.game.knowledge(line.variant())?.evaluated(line.variant()))?;
+    let game = common.start.game.knowledge(line.variant())?.evaluated(line.variant());
+    let mut advisers =
+        (0..flags.threads.count()?).map(|_| Adviser::new(game.clone())).collect::<Result<Vec<_>, _>>()?;
     interrupt::catch()?;
     let report = |progress| match progress {
         Progress::Searching { claim, positions, plies } => {
@@ -159,7 +163,7 @@ fn build(flags: &BuildFlags, line: &GameLine, ground: &Ground, files: &ProofFile
         },
         report: &report,
     };
-    let built = proof::build(ground, files, &mut adviser, &job);
+    let built = proof::build(ground, files, &mut advisers, &job);
     spinner.finish_and_clear();
     match built {
         Ok(winner) => common.print_value(winner, started),

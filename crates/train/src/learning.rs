@@ -127,7 +127,7 @@ impl Course<'_> {
 
     fn plan(&self, game: &Folk, player: Player, weights: Weights) -> Plan {
         let is_network = player == Player::Network;
-        // A sum cannot follow the tables, and plays worse for trying.
+        // A sum cannot follow the tables, and plays worse for trying. So does a network that learns mostly endgames.
         let tables = is_network.then(|| Tables::new(game.clone(), self.tables.as_deref()));
         let depth = if is_network { 2 } else { 3 };
         Plan {
@@ -143,7 +143,7 @@ impl Course<'_> {
             seed: self.seed,
             shard: None,
             weights,
-            tables: tables.filter(|tables| !tables.is_empty()).map(Into::into),
+            tables: tables.filter(|tables| tables.result(&game.spec().start).is_some()).map(Into::into),
         }
     }
 

@@ -10,7 +10,7 @@ use qiju_core::variant::EvaluatedGame;
 use crate::proof::Guide;
 
 /// Its searches are short.
-const HASH_BYTES: usize = 64 << 20;
+const HASH_BYTES: usize = 16 << 20;
 
 pub struct Adviser {
     game: Arc<EvaluatedGame>,

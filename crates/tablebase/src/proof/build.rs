@@ -1,14 +1,19 @@
 //! Searches for one claim after another, until those that are proven settle the value.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use qiju_core::folk::State;
 use qiju_core::game::{Position, Rules, Side, UNIT};
 use qiju_core::search::Stop;
 use qiju_files::Lock;
+use rayon::prelude::*;
 
 use super::file::{Proof, ProofFiles, write_step};
 use super::findings::{Finding, Findings};
 use super::guide::{Guide, advise};
+use super::ledger::Ledger;
 use super::solver::Solver;
 use super::walk::{Extent, Step, Walk};
 use super::{Action, Claim, Ground, ProofError, winner, work};
@@ -45,11 +50,11 @@ pub enum Progress {
 }
 
 /// The winner of the files's position, or `None` for a draw. A build that is stopped or short of memory
-/// saves its work for the next.
+/// saves its work for the next. It has a thread for each of the `guides`.
 pub fn build(
     ground: &Ground,
     files: &ProofFiles,
-    guide: &mut dyn Guide,
+    guides: &mut [impl Guide],
     job: &Job,
 ) -> Result<Option<Side>, ProofError> {
     let in_folder = |cause| ProofError::in_file(files.folder(), cause);
@@ -62,9 +67,10 @@ pub fn build(
             return Ok(winner);
         }
         let is_open = |claim: &Claim| claims.iter().all(|proven| proven.attacker() != claim.attacker());
-        let hoped = job.expected.unwrap_or_else(|| guess(ground, &files.root, guide, job)).map(Claim::Wins);
+        let hoped =
+            job.expected.unwrap_or_else(|| guess(ground, &files.root, &mut guides[0], job)).map(Claim::Wins);
         let expected = hoped.into_iter().chain(Side::BOTH.map(Claim::Holds)).find(is_open);
-        claims.push(settle(ground, files, expected.expect("the value is open"), guide, job)?);
+        claims.push(settle(ground, files, expected.expect("the value is open"), guides, job)?);
     }
 }
 
@@ -79,39 +85,61 @@ fn settle(
     ground: &Ground,
     files: &ProofFiles,
     expected: Claim,
-    guide: &mut dyn Guide,
+    guides: &mut [impl Guide],
     job: &Job,
 ) -> Result<Claim, ProofError> {
     let (classes, rules_hash) = (Classes::new(ground.rules), ground.rules.spec().rules_hash);
     let (path, root) = (files.work_path(expected.attacker()), ground.rules.state(&files.root));
+    let pool = qiju_core::threads::pool(guides.len())?;
     // The other half is for the walk.
-    let findings = work::load(&path, rules_hash, job.memory / 2)?;
-    let mut solver = Solver::new(ground, &classes, expected, job.effort, findings);
-    let mut saved = Instant::now();
+    let ledger = Ledger::new(job.memory / 2, guides.len());
+    work::load(&path, rules_hash, &ledger)?;
+    let mut solvers: Vec<_> =
+        guides.iter().map(|_| Solver::new(ground, &classes, expected, job.effort, &ledger)).collect();
+    let (mut saved, stop) = (Instant::now(), job.stop);
     let searched = loop {
-        let resumed = Instant::now();
-        match solver.run(&root, guide, &|| (job.stop)() || resumed.elapsed() > REPORT_EVERY).transpose() {
+        let until = Instant::now() + REPORT_EVERY;
+        match pool.install(|| run_together(&mut solvers, guides, &root, &|| stop() || Instant::now() > until))
+        {
             Some(searched) => break searched,
-            None if (job.stop)() => break Err(ProofError::Stopped),
+            None if stop() => break Err(ProofError::Stopped),
             None => {}
         }
-        let (positions, plies) = (solver.findings.len(), solver.plies());
-        (job.report)(Progress::Searching { claim: expected, positions, plies });
+        (job.report)(Progress::Searching {
+            claim: expected,
+            positions: ledger.len(),
+            plies: solvers[0].plies(),
+        });
         if saved.elapsed() > SAVE_EVERY {
-            work::save(&path, rules_hash, &solver.findings)?;
+            work::save(&path, rules_hash, &ledger)?;
             saved = Instant::now();
         }
     };
+    drop(solvers);
     let written = searched.and_then(|claim| {
-        let (proof, extent) = write_down(ground, &classes, &solver, files.root, claim, job)?;
+        let (proof, extent) = write_down(ground, &classes, &ledger, files.root, claim, job)?;
         files.write(&proof).map(|()| (claim, extent))
     });
-    let (claim, extent) =
-        written.or_else(|error| work::save(&path, rules_hash, &solver.findings).and(Err(error)))?;
+    let (claim, extent) = written.or_else(|error| work::save(&path, rules_hash, &ledger).and(Err(error)))?;
     // There is none after a short search.
     let _ = std::fs::remove_file(path);
-    (job.report)(Progress::Proven { claim, extent, searched: solver.findings.len() });
+    (job.report)(Progress::Proven { claim, extent, searched: ledger.len() });
     Ok(claim)
+}
+
+/// Until one of them ends, or `pause` says so.
+fn run_together(
+    solvers: &mut [Solver],
+    guides: &mut [impl Guide],
+    root: &State,
+    pause: Stop,
+) -> Option<Result<Claim, ProofError>> {
+    let has_ended = AtomicBool::new(false);
+    let ends = solvers.par_iter_mut().zip(guides).with_max_len(1).filter_map(|(solver, guide)| {
+        let end = solver.run(root, guide, &|| has_ended.load(Relaxed) || pause()).transpose();
+        end.inspect(|_| has_ended.store(true, Relaxed))
+    });
+    ends.min_by_key(Result::is_err)
 }
 
 /// Picks a strategy out of the findings. Of the moves that serve, it takes one that the walk has been to, or
@@ -119,13 +147,13 @@ fn settle(
 fn write_down(
     ground: &Ground,
     classes: &Classes,
-    solver: &Solver,
+    ledger: &Ledger,
     root: Position,
     claim: Claim,
     job: &Job,
 ) -> Result<(Proof, Extent), ProofError> {
     let choose = |position: &Position, moves: &[(Action, Position)], walked: &Findings| {
-        let own = solver.findings.get(classes.of(position));
+        let own = ledger.get(classes.of(position));
         if own.is_none() {
             return Some(Step::Table);
         }
@@ -134,9 +162,12 @@ fn write_down(
         }
         let cost = |after: &Position| {
             let class = classes.of(after);
-            let plies = match (own?, solver.known(&ground.rules.state(after), class)?) {
+            let plies = match (
+                own?,
+                ledger.get(class).or_else(|| ground.finding(&ground.rules.state(after), claim.attacker()))?,
+            ) {
                 (Finding::Won(own), Finding::Won(plies)) if plies < own => plies,
-                (Finding::Held, Finding::Held) => solver.findings.get(class).is_some().into(),
+                (Finding::Held, Finding::Held) => ledger.get(class).is_some().into(),
                 _ => return None,
             };
             Some((plies > 0 && walked.get(class).is_none(), plies))

@@ -18,7 +18,7 @@ pub enum Finding {
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Entry {
-    class: Class,
+    pub class: Class,
     /// The kind of finding in two bits, under its number. Zero in a free slot.
     code: u32,
 }
@@ -105,7 +105,7 @@ impl Findings {
         }
         let old = std::mem::replace(&mut self.slots, ZeroedSlice::new(longer)?);
         self.used = 0;
-        for entry in old.iter().filter(|entry| entry.finding().is_some()) {
+        for entry in old.iter().filter(|entry| entry.code != 0) {
             self.revise(entry.class, entry.finding());
         }
         Ok(())

@@ -7,7 +7,7 @@ use qiju_core::game::{DECISIVE, Position, Score};
 use qiju_core::search::{Goal, Limits, Report, Request, Stop};
 
 /// An evaluation and a search, with scores for the side to move.
-pub trait Guide {
+pub trait Guide: Send {
     fn static_eval(&self, position: &Position) -> Score;
 
     fn search(&mut self, position: &Position, request: Request, progress: &mut dyn FnMut(&Report)) -> Report;

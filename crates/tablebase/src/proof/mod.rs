@@ -9,6 +9,7 @@ mod build;
 mod file;
 mod findings;
 mod guide;
+mod ledger;
 mod solver;
 mod walk;
 mod work;
@@ -19,10 +20,11 @@ use std::path::{Path, PathBuf};
 pub use adviser::Adviser;
 pub use build::{Job, Progress, build};
 pub use file::ProofFiles;
+use findings::Finding;
 pub use guide::Guide;
 use qiju_core::container::StoreError;
-use qiju_core::folk::Folk;
-use qiju_core::game::{Position, Score, Side};
+use qiju_core::folk::{Folk, State};
+use qiju_core::game::{Position, Rules, Score, Side};
 pub use walk::Extent;
 
 use crate::steps::Action;
@@ -82,6 +84,13 @@ pub fn winner(claims: impl IntoIterator<Item = Claim>) -> Option<Option<Side>> {
 }
 
 impl Ground<'_> {
+    /// Whether the `attacker` wins, if the rules or the tables say.
+    fn finding(&self, state: &State, attacker: Side) -> Option<Finding> {
+        let ended = self.rules.outcome(state).map(|outcome| outcome.winner);
+        let winner = ended.or_else(|| self.tabled_winner(&self.rules.position(state)))?;
+        Some(if winner == Some(attacker) { Finding::Won(0) } else { Finding::Held })
+    }
+
     /// As [`winner`], if the tables hold `position`.
     fn tabled_winner(&self, position: &Position) -> Option<Option<Side>> {
         let score = (self.tables)(position)?;

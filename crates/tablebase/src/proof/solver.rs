@@ -3,19 +3,25 @@
 //! A position on the present line is assumed to be held, since the defender is content to repeat it. What
 //! follows from such assumptions is settled when the earliest of them is held too, as in Tarjan's search for
 //! strongly connected components, and forgotten if one is won after all. So no finding depends on the path.
+//!
+//! Each thread has a solver, which starts from the root. They share what is settled, and keep their assumptions.
 
+use hashbrown::HashMap;
 use qiju_core::cpu::Portable;
 use qiju_core::folk::State;
 use qiju_core::game::{INFINITE, Position, Rules, Score, Side, WIN};
 use qiju_core::search::Stop;
 
-use super::findings::{Finding, Findings};
+use super::findings::Finding;
 use super::guide::{Guide, advise};
+use super::ledger::Ledger;
 use super::{Action, Claim, Ground, ProofError};
 use crate::classes::{Class, Classes};
 
 /// An attacker that gets nowhere thinks twice as long at each move, up to this many times.
 const MOST_DOUBLINGS: u32 = 6;
+/// Once in this many steps, a thread looks whether another has settled one of its first so many positions.
+const WATCHED: usize = 64;
 
 /// A move that is still to be tried.
 struct Candidate<A> {
@@ -60,10 +66,12 @@ pub struct Solver<'a> {
     expected: Claim,
     /// The nodes of a search for advice.
     effort: u64,
-    pub findings: Findings,
+    ledger: &'a Ledger,
     line: Vec<Frame<State>>,
     candidates: Vec<Candidate<Action>>,
     assumed: Vec<Assumption>,
+    /// Where those that are not settled stand in `assumed`.
+    places: HashMap<Class, u32>,
 }
 
 /// What a position comes to if the side to move can do no better than `so_far` and `next`, both of one kind.
@@ -82,10 +90,14 @@ impl<'a> Solver<'a> {
         classes: &'a Classes,
         expected: Claim,
         effort: u64,
-        findings: Findings,
+        ledger: &'a Ledger,
     ) -> Self {
-        let (line, candidates, assumed) = Default::default();
-        Self { ground, classes, expected, effort, findings, line, candidates, assumed }
+        let (line, candidates, assumed, places) = Default::default();
+        Self { ground, classes, expected, effort, ledger, line, candidates, assumed, places }
+    }
+
+    fn found(&self, class: Class) -> Option<Finding> {
+        self.ledger.get(class).or_else(|| self.places.get(&class).copied().map(Finding::Assumed))
     }
 
     pub fn plies(&self) -> usize {
@@ -93,13 +105,8 @@ impl<'a> Solver<'a> {
     }
 
     /// What the rules, the search so far or the tables say.
-    pub fn known(&self, state: &State, class: Class) -> Option<Finding> {
-        self.findings.get(class).or_else(|| {
-            let rules = self.ground.rules;
-            let ended = rules.outcome(state).map(|outcome| outcome.winner);
-            let winner = ended.or_else(|| self.ground.tabled_winner(&rules.position(state)))?;
-            Some(if winner == Some(self.expected.attacker()) { Finding::Won(0) } else { Finding::Held })
-        })
+    fn known(&self, state: &State, class: Class) -> Option<Finding> {
+        self.found(class).or_else(|| self.ground.finding(state, self.expected.attacker()))
     }
 
     fn suits(&self, side: Side, finding: Finding) -> bool {
@@ -115,7 +122,12 @@ impl<'a> Solver<'a> {
     ) -> Result<Option<Claim>, ProofError> {
         let (rules, attacker) = (self.ground.rules, self.expected.attacker());
         let class = self.classes.of(&rules.position(root));
+        let mut steps = 0;
         loop {
+            steps += 1;
+            if steps % WATCHED == 0 {
+                self.drop_what_is_settled();
+            }
             if self.line.is_empty() {
                 match self.known(root, class) {
                     Some(Finding::Won(_)) => return Ok(Some(Claim::Wins(attacker))),
@@ -130,18 +142,32 @@ impl<'a> Solver<'a> {
         }
     }
 
+    fn drop_what_is_settled(&mut self) {
+        let finding = |frame: &Frame<State>| self.ledger.get(self.assumed[frame.place as usize].class);
+        let mut watched = self.line.iter().take(WATCHED).enumerate();
+        if let Some((ply, finding)) = watched.find_map(|(ply, frame)| Some((ply, finding(frame)?))) {
+            self.candidates.truncate(self.line[ply].first_candidate);
+            self.close(self.line[ply].place, None);
+            self.line.truncate(ply);
+            self.learn(finding);
+        }
+    }
+
     /// Puts a position on the line, and looks one move ahead.
     fn enter(&mut self, state: State, class: Class, guide: &dyn Guide) -> Result<(), ProofError> {
         let (rules, place, first) = (self.ground.rules, self.assumed.len() as u32, self.candidates.len());
         // Where positions recur, the line can hold most of them.
-        self.findings.spare(size_of_val(&*self.line) + size_of_val(&*self.candidates))?;
-        self.findings.add(class, Finding::Assumed(place))?;
+        self.ledger.claim(
+            class,
+            size_of_val(&*self.line) + size_of_val(&*self.candidates) + self.places.allocation_size(),
+        )?;
+        self.places.insert(class, place);
         self.assumed.push(Assumption { class, is_used: false });
         let turn = rules.position(&state).turn;
         let after = |action| rules.play(Portable, &state, action);
         rules.for_each_action(Portable, &state, |action| {
             let class = self.classes.of(&rules.position(&after(action)));
-            self.findings.prefetch(class);
+            self.ledger.prefetch(class);
             self.candidates.push(Candidate { action, class, score: 0 });
         });
         let mut so_far = if turn == self.expected.attacker() { Finding::Held } else { Finding::Won(0) };
@@ -190,26 +216,36 @@ impl<'a> Solver<'a> {
             self.learn(finding);
             return Ok(());
         }
-        if turn == self.expected.side() && left > 1 && self.effort > 0 {
+        // Threads share out the replies, all of which are needed, and help each other with the move that is to succeed.
+        let has_choice = turn == self.expected.side();
+        if left > 1 && !self.prefer(first_candidate, has_choice) && has_choice && self.effort > 0 {
             self.take_advice(guide, pause);
         }
         let Candidate { action, class, .. } = self.candidates.pop().expect("one is left");
-        match self.findings.get(class) {
+        match self.found(class) {
             Some(finding) => self.learn(finding),
             None => self.enter(self.ground.rules.play(Portable, &state, action), class, guide)?,
         }
         Ok(())
     }
 
+    /// Makes the best move that another thread is searching, or that none is, the next to be tried, if there is one.
+    fn prefer(&mut self, first_candidate: usize, is_claimed: bool) -> bool {
+        let candidates = &mut self.candidates[first_candidate..];
+        let suits = |candidate: &Candidate<Action>| self.ledger.is_claimed(candidate.class) == is_claimed;
+        let index = self.ledger.is_shared().then(|| candidates.iter().rposition(suits)).flatten();
+        index.inspect(|&index| candidates[index..].rotate_left(1)).is_some()
+    }
+
     /// Makes the move that the engine likes the next to be tried. To the engine, whatever is proven is the
     /// end of the game, so it steers for that, and the proof stays small.
     fn take_advice(&mut self, guide: &mut dyn Guide, pause: Stop) {
-        let Self { ground, classes, findings, expected, .. } = &*self;
+        let Self { ground, classes, expected, .. } = &*self;
         let (frame, attacker) = (self.line.last().expect("a line is begun"), expected.attacker());
         let (tables, rules) = (ground.tables, ground.rules);
         let known = |position: &Position| {
             let is_attacker = position.turn == attacker;
-            let is_won = match findings.get(classes.of(position)) {
+            let is_won = match self.found(classes.of(position)) {
                 Some(Finding::Assumed(_)) if *expected == Claim::Wins(attacker) => return Some(0),
                 Some(finding) => matches!(finding, Finding::Won(_)),
                 None => tables(position)?.signum() == if is_attacker { 1 } else { -1 },
@@ -266,7 +302,8 @@ impl<'a> Solver<'a> {
             _ => Finding::Held,
         };
         if !matches!(finding, Finding::Assumed(_)) {
-            self.findings.revise(class, Some(finding));
+            self.places.remove(&class);
+            self.ledger.release(class, Some(finding));
         }
         match self.line.last_mut() {
             _ if is_used && matches!(finding, Finding::Won(_)) => self.close(place, None),
@@ -279,8 +316,8 @@ impl<'a> Solver<'a> {
     /// Settles or forgets all that is still assumed from that place on.
     fn close(&mut self, place: u32, finding: Option<Finding>) {
         for Assumption { class, .. } in self.assumed.drain(place as usize..) {
-            if let Some(Finding::Assumed(_)) = self.findings.get(class) {
-                self.findings.revise(class, finding);
+            if self.places.remove(&class).is_some() {
+                self.ledger.release(class, finding);
             }
         }
     }

@@ -43,18 +43,20 @@ fn files(game: &Folk, root: Position) -> (ProofFiles, TempDir) {
 }
 
 fn prove(ground: &Ground, files: &ProofFiles, job: &Job) -> Result<Option<Side>, ProofError> {
-    let variant = Variant::Folk(Box::new(ground.rules.clone()));
-    build(
-        ground,
-        files,
-        &mut Adviser::new(
-            EvaluatedGame::new(&variant, WeightsSource::Among(&Vec::from_iter(qiju_weights::files())))
-                .unwrap()
-                .into(),
-        )
-        .unwrap(),
-        job,
-    )
+    prove_on(1, ground, files, job)
+}
+
+fn prove_on(
+    threads: usize,
+    ground: &Ground,
+    files: &ProofFiles,
+    job: &Job,
+) -> Result<Option<Side>, ProofError> {
+    let (variant, weights) =
+        (Variant::Folk(Box::new(ground.rules.clone())), Vec::from_iter(qiju_weights::files()));
+    let game = std::sync::Arc::new(EvaluatedGame::new(&variant, WeightsSource::Among(&weights)).unwrap());
+    let mut advisers = Vec::from_iter((0..threads).map(|_| Adviser::new(game.clone()).unwrap()));
+    build(ground, files, &mut advisers, job)
 }
 
 /// The positions of random games, finished ones too.
@@ -86,12 +88,23 @@ fn proofs_agree_with_the_tables_whatever_is_expected() {
             let expected = Some([None, Some(Side::Black), Some(Side::White)][number % 3]);
             let (ground, (files, _folder)) = (&grounds[number / 3 % 2], files(&game, root));
             let job = Job { expected, effort: [0, 20][number / 6 % 2], ..JOB };
-            assert_eq!(prove(ground, &files, &job).unwrap(), truth, "{root:?}");
+            assert_eq!(prove_on([1, 4][number / 12], ground, &files, &job).unwrap(), truth, "{root:?}");
             files.proofs().iter().for_each(|proof| assert_eq!(flaw(proof.check(ground, MEMORY)), None));
             results.push(truth);
         }
     }
     assert!([None, Some(Side::Black), Some(Side::White)].iter().all(|result| results.contains(result)));
+}
+
+/// A proof is checked as it is written, and this one is long enough for the threads to meet in its circles.
+#[test]
+fn threads_agree_on_a_draw() {
+    let game = game("four");
+    let (files, _folder) = files(&game, game.spec().start);
+    assert_eq!(
+        prove_on(5, &bare(&game), &files, &Job { expected: Some(None), effort: 0, ..JOB }).unwrap(),
+        None
+    );
 }
 
 #[test]

@@ -8,22 +8,21 @@ use qiju_core::container::{Format, StoreError};
 use qiju_files::write_whole_from;
 
 use super::ProofError;
-use super::findings::{Entry, Findings};
+use super::findings::Entry;
+use super::ledger::Ledger;
 
 /// Hashes do not compress.
 const FORMAT: Format = Format { name: "unfinished proof", tag: *b"PRFU", version: 1, compression: -5 };
 const PART_ENTRIES: usize = 1 << 20;
 
-pub fn save(path: &Path, rules_hash: u64, findings: &Findings) -> Result<(), ProofError> {
+pub fn save(path: &Path, rules_hash: u64, ledger: &Ledger) -> Result<(), ProofError> {
     let write = || -> Result<(), StoreError> {
         let mut spool = tempfile::tempfile_in(path.parent().unwrap_or(path))?;
-        let mut entries = findings.settled().peekable();
-        while entries.peek().is_some() {
-            let part: Vec<_> = entries.by_ref().take(PART_ENTRIES).collect();
-            let packed = FORMAT.pack(rules_hash, bytemuck::cast_slice(&part))?;
+        ledger.in_parts::<StoreError>(PART_ENTRIES, |part| {
+            let packed = FORMAT.pack(rules_hash, bytemuck::cast_slice(part))?;
             spool.write_all(&(packed.len() as u32).to_le_bytes())?;
-            spool.write_all(&packed)?;
-        }
+            Ok(spool.write_all(&packed)?)
+        })?;
         spool.rewind()?;
         Ok(write_whole_from(path, spool)?)
     };
@@ -31,13 +30,13 @@ pub fn save(path: &Path, rules_hash: u64, findings: &Findings) -> Result<(), Pro
 }
 
 /// Each finding is true by itself, so those before any damage are kept.
-pub fn load(path: &Path, rules_hash: u64, memory: usize) -> Result<Findings, ProofError> {
-    let (mut findings, in_file) = (Findings::new(memory), |cause| ProofError::in_file(path, cause));
+pub fn load(path: &Path, rules_hash: u64, ledger: &Ledger) -> Result<(), ProofError> {
+    let in_file = |cause| ProofError::in_file(path, cause);
     let mut file = match File::open(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(findings),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
         opened => opened.map_err(in_file)?,
     };
-    findings.reserve(file.metadata().map_err(in_file)?.len() as usize / size_of::<Entry>())?;
+    ledger.reserve(file.metadata().map_err(in_file)?.len() as usize / size_of::<Entry>())?;
     let mut length = [0; 4];
     while file.read_exact(&mut length).is_ok() {
         let mut packed = Vec::new();
@@ -48,8 +47,8 @@ pub fn load(path: &Path, rules_hash: u64, memory: usize) -> Result<Findings, Pro
             break;
         };
         for entry in part.chunks_exact(size_of::<Entry>()) {
-            findings.restore(bytemuck::pod_read_unaligned(entry))?;
+            ledger.restore(bytemuck::pod_read_unaligned(entry))?;
         }
     }
-    Ok(findings)
+    Ok(())
 }

@@ -12,6 +12,7 @@ use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::folk::{Folk, STAGES, Weights};
 use qiju_core::game::{Evaluator, Rules};
 use qiju_tablebase::Tables;
+use rand::RngExt;
 use rand_pcg::Pcg64;
 use sample::{Sample, prospects_of};
 use teacher::Teacher;
@@ -26,6 +27,8 @@ const STAGE_NAMES: [&str; STAGES] = ["moving", "white moving", "placing", "white
 const BATCHES_FOR_SUM: usize = 2;
 /// With tables, this share of the samples comes from games, and the rest from lessons in scattered positions.
 const SHARE_FROM_START: f64 = 0.25;
+/// How often such a lesson takes the game of the one before further.
+const GOING_ON: f64 = 0.6;
 
 impl Learner for Folk {
     type Game = Self;
@@ -46,17 +49,23 @@ impl Learner for Folk {
         let mut searcher = crate::self_play::searcher()?;
         let teacher = tables.map(|tables| Teacher::new(self, tables, weights));
         let (teacher, start) = (teacher.as_ref(), self.state(&self.spec().start));
-        let (mut samples, mut from_start) = (Vec::new(), 0);
+        let (mut samples, mut from_start, mut reached) = (Vec::new(), 0, start);
+        let share: f64 = std::env::var("X_SHARE").map_or(SHARE_FROM_START, |x| x.parse().unwrap());
         for _ in 0..games {
-            let is_scattered = from_start as f64 > SHARE_FROM_START * samples.len() as f64;
+            let is_scattered = from_start as f64 > share * samples.len() as f64;
             if let Some(teacher) = teacher.filter(|_| is_scattered)
                 && let Some(hard) = teacher.hard_position(random)
             {
-                samples.extend(teacher.lesson(hard, random));
+                samples.extend(teacher.lesson(hard, random).0);
                 continue;
             }
             let played = match teacher.filter(|teacher| teacher.prospects(&start).is_some()) {
-                Some(teacher) => teacher.lesson(start, random),
+                Some(teacher) => {
+                    let goes_on = self.outcome(&reached).is_none() && random.random_bool(GOING_ON);
+                    let lesson;
+                    (lesson, reached) = teacher.lesson(if goes_on { reached } else { start }, random);
+                    lesson
+                }
                 None => self_play::play(self, weights, teacher, &mut searcher, effort, random),
             };
             from_start += played.len();

@@ -87,8 +87,8 @@ impl<'a> Teacher<'a> {
         })
     }
 
-    /// Follows the tables from `state`, with a mistake now and then.
-    pub fn lesson(&self, mut state: State, random: &mut Pcg64) -> Vec<Sample> {
+    /// Follows the tables from `state`, with a mistake now and then. It also gives the position that it came to.
+    pub fn lesson(&self, mut state: State, random: &mut Pcg64) -> (Vec<Sample>, State) {
         let rates = [(); 2].map(|()| RANDOM_MOVE_RATES[random.random_range(0..RANDOM_MOVE_RATES.len())]);
         let (mut samples, mut seen) = (Vec::new(), HashSet::new());
         for ply in 0..LESSON_PLIES {
@@ -114,7 +114,7 @@ impl<'a> Teacher<'a> {
                 }
             }
         }
-        samples
+        (samples, state)
     }
 
     /// Lets the pupil play both sides for a while. That leads to the positions that it overrates.
