@@ -9,6 +9,7 @@ macro_rules! data {
 pub static FILES: &[&[u8]] = data![
     "chuxiong-castle",
     "chuxiong-square",
+    "fox-and-geese",
     "round",
     "six",
     "six-fly",
