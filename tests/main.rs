@@ -8,6 +8,7 @@ mod command_line;
 mod common;
 mod games;
 mod gtp;
+mod knowledge;
 mod limits;
 mod manual;
 mod messages;

@@ -144,6 +144,28 @@ fn why_plays_a_proof_out_and_leaves_the_game_as_it_was() {
 }
 
 #[test]
+fn why_works_from_a_digest_of_results_and_says_what_would_prove_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = [
+        "--game",
+        "fox-and-geese",
+        "--side",
+        "both",
+        "--depth",
+        "1",
+        "--tables",
+        folder.path().to_str().unwrap(),
+    ];
+    let said = play(&flags, "why\n\n\n\nq");
+    assert_eq!(said.matches("With best play White wins.").count(), 4, "{said}");
+    let said =
+        play(&[&flags[..], &["--position=OO-/---/---X---/-------/O-O-O-O/---/-O- O 0 0"]].concat(), "why");
+    for part in ["value is known: white wins", "qiju table build --game fox-and-geese --max-pieces 1,7"] {
+        assert!(said.contains(part), "{part}: {said}");
+    }
+}
+
+#[test]
 fn a_finished_game_is_reviewed_and_its_mistake_played_again() {
     let flags = ["--game", "othello-4", "--side", "both"];
     let said = play(&flags, "a2a3\nresign\nreview\ngo 2\nline\n");

@@ -202,7 +202,8 @@ fn what_does_not_fit_is_refused_with_what_does() {
 
 #[test]
 fn solve_searches_where_tables_would_take_too_long_and_names_the_command() {
-    let output = Folder::new().run("solve --game wolves --time 0.05 --json");
+    let output = Folder::new()
+        .run("solve --game wolves --position 'XOOOO/OOOOO/OOOOO/-O---/X---X X' --time 0.05 --json");
     assert!(complaint(&output).contains("qiju table build --game wolves --max-pieces 3,15"));
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""result":"unknown""#));
 }

@@ -56,3 +56,34 @@ pub fn remarks(variant: &Variant, before: &Position, played: Move) -> Vec<Messag
     ];
     remarks.into_iter().flatten().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use qiju_core::language::Language;
+    use qiju_core::variant::built_in_game;
+
+    use super::*;
+
+    fn said(game: &str, position: &str, played: &str) -> String {
+        let variant = built_in_game(game).unwrap();
+        let (before, layout) = (variant.parse_position(position).unwrap(), &variant.spec().layout);
+        let mut moves = variant.successors(&before).into_iter().map(|(legal, _)| legal);
+        let played = moves.find(|legal| write_move(layout, legal) == played).unwrap();
+        let remarks = remarks(&variant, &before, played).into_iter();
+        Vec::from_iter(remarks.map(|remark| Language::ENGLISH.say(remark))).join(" ")
+    }
+
+    #[test]
+    fn a_move_is_told_by_what_it_takes_threatens_and_meets() {
+        assert_eq!(said("tic-tac-toe", "---/---/--- X 5 4", "b2"), "");
+        assert_eq!(said("tic-tac-toe", "X--/-O-/--- X 4 3", "b1"), "It threatens c1, which wins.");
+        assert_eq!(
+            said("tic-tac-toe", "XX-/-O-/--- O 3 3", "c1"),
+            "It meets the threat of c1, which wins. It threatens a3, which wins."
+        );
+        assert_eq!(
+            said("wolves", "X-O-O/-----/-----/OOOOO/X---X X", "a1-c1"),
+            "It takes a man. It threatens c1-e1, which captures."
+        );
+    }
+}

@@ -26,7 +26,7 @@ const STAGE_NAMES: [&str; STAGES] = ["moving", "white moving", "placing", "white
 /// The sum beneath a network is fitted to this many batches.
 const BATCHES_FOR_SUM: usize = 2;
 /// With tables, this share of the samples comes from games, and the rest from lessons in scattered positions.
-const SHARE_FROM_START: f64 = 0.25;
+const SHARE_FROM_START: f64 = 0.5;
 /// How often such a lesson takes the game of the one before further.
 const GOING_ON: f64 = 0.6;
 
@@ -50,9 +50,8 @@ impl Learner for Folk {
         let teacher = tables.map(|tables| Teacher::new(self, tables, weights));
         let (teacher, start) = (teacher.as_ref(), self.state(&self.spec().start));
         let (mut samples, mut from_start, mut reached) = (Vec::new(), 0, start);
-        let share: f64 = std::env::var("X_SHARE").map_or(SHARE_FROM_START, |x| x.parse().unwrap());
         for _ in 0..games {
-            let is_scattered = from_start as f64 > share * samples.len() as f64;
+            let is_scattered = from_start as f64 > SHARE_FROM_START * samples.len() as f64;
             if let Some(teacher) = teacher.filter(|_| is_scattered)
                 && let Some(hard) = teacher.hard_position(random)
             {
