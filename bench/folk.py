@@ -2,6 +2,7 @@
 """Measures the folk games on one thread, and prints Markdown.
 
 speed      perft and search speed of each game
+depth      the time to --depth in each game, beside another qiju (--peer); the slowest there come first
 path       the same search with the game built in and loaded from its file
 openspiel  morris to depth 5 against OpenSpiel's alpha_beta_search (needs `pip install open-spiel`)
 random     depth 8 against a random mover, with each colour; exits 1 at a loss from a start
@@ -88,6 +89,19 @@ def speed(args: argparse.Namespace) -> int:
             early, late = (perft_speed(qiju, positions[SAMPLED_PLIES.index(ply)]) for ply in (0, 24))
         nodes, seconds = analyze(args.binary, game, positions)
         print(f"| {game} | {early:.0f} | {late:.0f} | {nodes / seconds / 1e6:.1f} | {nodes} |", flush=True)
+    return 0
+
+
+def time_to_depth(args: argparse.Namespace) -> int:
+    rows = []
+    for game in args.game:
+        positions = sample(args.binary, game)
+        runs = (reports(binary, game, positions, "--depth", args.depth) for binary in (args.peer, args.binary))
+        theirs, ours = (sum(report["seconds"] for report in run) for run in runs)
+        rows.append((theirs, ours, game))
+    print("| game | seconds | the peer's | ratio |\n|---|--:|--:|--:|")
+    for theirs, ours, game in sorted(rows, reverse=True):
+        print(f"| {game} | {ours:.3f} | {theirs:.3f} | {ours / theirs:.2f} |")
     return 0
 
 
@@ -309,6 +323,7 @@ def against_sanmill(args: argparse.Namespace) -> int:
 def main() -> int:
     measures = {
         "speed": speed,
+        "depth": time_to_depth,
         "path": path,
         "openspiel": openspiel,
         "random": random_mover,
@@ -326,13 +341,15 @@ def main() -> int:
     parser.add_argument("--weights", help="for matches: a file from `qiju train`, or none")
     parser.add_argument("--positions", nargs="+", type=Path, help="long-wins: files named GAME.txt")
     parser.add_argument("--tables", help="long-wins: the folder of the tables")
-    parser.add_argument("--peer", help="sanmill: the path of `tgf`")
+    parser.add_argument("--peer", help="the path of the other program")
+    parser.add_argument("--depth", default="12", help="for `depth` (default 12)")
     parser.add_argument("--peer-limit", default="movetime 10", help="its limit for an action, or `nodes N`")
     parser.add_argument("--seed", type=int, default=1, help="sanmill: for the openings")
     parser.add_argument("--time", default="0.02", help="long-wins, sanmill: qiju's seconds for a move")
     parser.add_argument("--nodes", help="or its nodes, which other work on the machine does not disturb")
     args = parser.parse_args()
-    for flag in {"long-wins": ("positions", "tables"), "sanmill": ("peer",)}.get(args.measure, ()):
+    needs = {"long-wins": ("positions", "tables"), "sanmill": ("peer",), "depth": ("peer",)}
+    for flag in needs.get(args.measure, ()):
         if not getattr(args, flag):
             parser.error(f"{args.measure} needs --{flag}")
     return measures[args.measure](args)
