@@ -10,6 +10,7 @@ pub static FILES: &[&[u8]] = data![
     "chuxiong-castle",
     "chuxiong-square",
     "fox-and-geese",
+    "monk",
     "round",
     "six",
     "six-fly",
