@@ -16,6 +16,7 @@ pub static FILES: &[&[u8]] = data![
     "six-fly",
     "six-morris",
     "teeko",
+    "tiger",
     "watermelon",
     "wolves"
 ];
