@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use qiju_core::language::Language;
-use qiju_core::notation::{score_number, write_move, write_moves, write_score};
+use qiju_core::notation::{score_number, show_score, write_move, write_moves, write_score};
 use qiju_core::search::{Certainty, Goal, Line, Report};
 use qiju_core::variant::GameLine;
 use qiju_engine::book::Book;
@@ -77,7 +77,7 @@ impl Form {
         for line in &report.lines {
             let moves =
                 if line.moves.is_empty() { "the game is over".to_owned() } else { moves(line).join(" ") };
-            text += &format!("\n{:>9}  {moves}", write_score(line.score));
+            text += &format!("\n{:>9}  {moves}", show_score(line.score));
         }
         if let Some((words, objects)) = self.book.as_ref().map(|book| book_moves(book, game)) {
             text += &words;

@@ -154,14 +154,13 @@ impl WdlPlay<'_> {
         let line = |choice: &Choice| Line { score: WON * choice.result as Score, moves: vec![choice.played] };
         // A position that has stood twice may yet get in the winner's way.
         let may_repeat = seen_twice.iter().any(|seen| Slice::of(seen).phase() == Slice::of(position).phase());
-        let is_proven = !may_repeat || ranked[0].result == Ordering::Equal;
-        Some(Report {
-            depth: 1,
-            lines: ranked.into_iter().take(count).map(line).collect(),
-            certainty: if is_proven { Certainty::Sign } else { Certainty::Heuristic },
-            nodes: choices.len() as u64,
-            elapsed: started.elapsed(),
-        })
+        let lines: Vec<_> = ranked.into_iter().take(count).map(line).collect();
+        let certainty = match lines[0].score {
+            _ if lines.iter().all(|line| line.score == 0) => Certainty::Exact,
+            score if score == 0 || !may_repeat => Certainty::Sign,
+            _ => Certainty::Heuristic,
+        };
+        Some(Report { depth: 1, lines, certainty, nodes: choices.len() as u64, elapsed: started.elapsed() })
     }
 
     pub(super) fn drawing_moves(&self, position: &Position, seen_twice: &[Position]) -> Vec<Move> {

@@ -1,6 +1,6 @@
 //! Scores in the units that people read: discs in Othello, and men in the folk games.
 
-use crate::game::{Score, UNIT, plies_to_end};
+use crate::game::{Score, UNIT, WON, plies_to_end};
 
 pub fn hundredths(number: f64) -> f64 {
     // Adding zero turns -0 into 0.
@@ -18,6 +18,15 @@ pub fn write_score(score: Score) -> String {
         Some(plies) => format!("{} {plies}", if score > 0 { "win" } else { "loss" }),
         None if score % UNIT == 0 => format!("{:+}", score / UNIT),
         None => format!("{:+.2}", in_units(score)),
+    }
+}
+
+/// The same for people, to whom a win at an unknown distance is just `win`.
+pub fn show_score(score: Score) -> String {
+    match score {
+        WON => "win".to_owned(),
+        _ if score == -WON => "loss".to_owned(),
+        _ => write_score(score),
     }
 }
 

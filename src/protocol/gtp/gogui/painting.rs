@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use qiju_core::game::{Layout, Move, Score, Side, UNIT, plies_to_end};
-use qiju_core::notation::write_score;
+use qiju_core::game::{Layout, Move, Score, Side, UNIT, WON, plies_to_end};
+use qiju_core::notation::show_score;
 use qiju_core::search::{Certainty, Goal, Limits, Report};
 
 use super::{vertex, vertices};
@@ -24,7 +24,8 @@ const SHOWN_PLIES: usize = 10;
 fn label(score: Score) -> String {
     match plies_to_end(score) {
         Some(plies) => format!("{}{plies}", if score > 0 { 'W' } else { 'L' }),
-        None if score % UNIT == 0 => write_score(score),
+        None if score.abs() == WON => if score > 0 { "W" } else { "L" }.to_owned(),
+        None if score % UNIT == 0 => show_score(score),
         None => format!("{:+.1}", f64::from(score) / f64::from(UNIT)),
     }
 }
@@ -57,7 +58,7 @@ fn summary(layout: &Layout, report: &Report) -> String {
     let moves: Vec<_> = report.lines[0].moves.iter().take(SHOWN_PLIES).map(name).collect();
     format!(
         "{} ({}, depth {}) {}",
-        write_score(report.score()),
+        show_score(report.score()),
         report.certainty,
         report.depth,
         moves.join(" ")

@@ -14,7 +14,7 @@ pub use parts::{numbers, parts, symbols};
 pub use sheet::Sheet;
 
 use crate::game::{Move, Position, Score, Spec};
-use crate::notation::write_score;
+use crate::notation::show_score;
 
 const BEST: &str = "#0b57d0";
 const OTHER: &str = "#4a4a4a";
@@ -68,7 +68,7 @@ fn scored_moves(sheet: &Sheet, scores: &[(Move, Score)]) -> String {
             let back = (32.0 / length.max(1.0)).min(0.5);
             [x, y] = [(x + (from_x - x) * back).round(), (y + (from_y - y) * back).round()];
         }
-        let text = write_score(*score);
+        let text = show_score(*score);
         let width = 3 * text.len() as i32 + 3;
         let _ = writeln!(
             labels,
