@@ -11,6 +11,7 @@ pub static FILES: &[&[u8]] = data![
     "chuxiong-square",
     "fox-and-geese",
     "monk",
+    "morris",
     "round",
     "six",
     "six-fly",
