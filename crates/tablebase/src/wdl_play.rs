@@ -8,12 +8,12 @@ use std::cmp::{Ordering, Reverse};
 use std::time::Instant;
 
 use qiju_core::cpu::Portable;
-use qiju_core::game::{Move, Position, Rules, Score, WIN, WON};
+use qiju_core::game::{Move, Position, Rules, Score, WON};
 use qiju_core::search::{Certainty, Line, Report};
 
 use super::digest::Reach;
 use super::value::Value;
-use super::{Scope, Slice, Tables};
+use super::{Slice, Tables};
 
 /// How far a winning move leaves the winner from his aim: whether play stays within the slice and its twin, and the level.
 type Remoteness = (bool, u16);
@@ -94,32 +94,6 @@ impl WdlPlay<'_> {
         let (game, mut captures) = (self.0.game(), 0);
         game.for_each_capture(Portable, &game.state(&win.after), |_| captures += 1);
         (self.0.reach(&win.after) != Reach::Planned, captures)
-    }
-
-    /// What a pupil is taught of a position: 0 in a draw, and otherwise the plies to the end or a guess at them,
-    /// which falls as the winner makes progress.
-    pub fn guess(&self, position: &Position) -> Option<Score> {
-        /// Allowed for each man that the winner has yet to take, place or unstack, and for each that he has lost.
-        const PLIES_FOR_A_MAN: u16 = 6;
-        /// In place of a DTZ that says nothing, since the winner can make an irreversible move at will.
-        const USUAL_PLIES: u16 = 60;
-        let (game, level) = (self.0.game(), self.0.level(position)?);
-        if level == Value::DRAW || self.0.value(position).is_some() {
-            return Some(level.score());
-        }
-        let (slice, winner) =
-            (Slice::of(position), if level.is_win() { position.turn } else { !position.turn });
-        let plies = match level {
-            _ if !slice.is_plain() => USUAL_PLIES,
-            _ if level.is_win() => self.level_of_win(position)?.0,
-            _ => level.0,
-        };
-        let ([fewest, most], men) = (Scope::limits(game), slice.men());
-        let to_take = men[(!winner).index()].saturating_sub(fewest[(!winner).index()]);
-        let lost = most[winner.index()].saturating_sub(men[winner.index()]);
-        let to_come =
-            [to_take, lost, slice.above, slice.hands[winner.index()]].map(u16::from).iter().sum::<u16>();
-        Some(level.score().signum() * (WIN - Score::from(plies + PLIES_FOR_A_MAN * to_come)))
     }
 
     /// The level of a won position, as [`Value::lost_with_dtz`] counts them.

@@ -17,9 +17,9 @@ use crate::{Design, Effort, Plan, TrainError, at, generations};
 /// Of the whole time.
 const SHARE_FOR_TABLES: f64 = 0.3;
 const SHARE_FOR_EACH_MATCH: f64 = 0.12;
-/// Each generation of the network has twice the games of the one before.
+/// The network's generations have this many games times the square of their number, so the last leaves little time unused.
 const FIRST_GAMES: u64 = 500;
-const MOST_GENERATIONS: u32 = 16;
+const MOST_GENERATIONS: u32 = 100;
 const OPENINGS: u64 = 100;
 /// About the moves of both games from one opening.
 const MOVES_FROM_AN_OPENING: u64 = 200;
@@ -74,7 +74,8 @@ impl Course<'_> {
         for number in 1..=MOST_GENERATIONS {
             let started = Instant::now();
             network = self.train(game, Player::Network, &plan, number)?;
-            if Instant::now() + started.elapsed().mul_f64(1.5) > deadline {
+            if Instant::now() + started.elapsed().mul_f64((1.0 + 1.0 / f64::from(number)).powi(2)) > deadline
+            {
                 break;
             }
         }
@@ -149,7 +150,8 @@ impl Course<'_> {
 
     /// The file of that generation.
     fn train(&self, game: &Folk, player: Player, plan: &Plan, number: u32) -> Result<PathBuf, TrainError> {
-        let games = if player == Player::Network { plan.games << (number - 1) } else { plan.games };
+        let games =
+            if player == Player::Network { plan.games * u64::from(number).pow(2) } else { plan.games };
         generations::run(game, &Plan { generations: number, games, ..plan.clone() }, &|_| {})?;
         (self.tell)(Milestone::Generation { player, number, games });
         Ok(generations::weights_path(&plan.folder, number))

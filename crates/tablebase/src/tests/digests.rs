@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use qiju_core::folk::Folk;
 use qiju_core::game::{Position, Rules, plies_to_end};
-use qiju_core::notation::parse_position;
 use qiju_core::search::Report;
 
 use super::{built_by, game, successors};
@@ -108,15 +107,4 @@ fn a_payload_with_any_one_byte_changed_is_refused_or_survived() {
         report(&tables, &game.spec().start, usize::MAX);
         assert!(Digest::decode(&game, &payload[..place]).is_err());
     }
-}
-
-#[test]
-fn a_guess_from_results_alone_falls_along_a_win() {
-    let (game, mut guesses) = (siege(), Vec::new());
-    let (tables, mut position) = (solved(&game, Metric::Wdl), parse_position(game.spec(), "start").unwrap());
-    while let Some(after) = after_best(&tables, &position).filter(|after| after.stock() == position.stock()) {
-        guesses.push(plies_to_end(WdlPlay(&tables).guess(&position).unwrap()).unwrap());
-        position = after;
-    }
-    assert!(guesses.len() > 5 && guesses.is_sorted_by(|earlier, later| earlier > later), "{guesses:?}");
 }

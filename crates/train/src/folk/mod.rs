@@ -25,9 +25,9 @@ use super::{Design, Effort, HeldOut, TrainError};
 const STAGE_NAMES: [&str; STAGES] = ["moving", "white moving", "placing", "white placing"];
 /// The sum beneath a network is fitted to this many batches.
 const BATCHES_FOR_SUM: usize = 2;
-/// With tables, this share of the samples comes from games, and the rest from lessons in scattered positions.
+/// With tables, this share of the samples comes from the start, and the rest from scattered positions.
 const SHARE_FROM_START: f64 = 0.5;
-/// How often such a lesson takes the game of the one before further.
+/// How often a lesson from the start takes the game of the one before further.
 const GOING_ON: f64 = 0.6;
 
 impl Learner for Folk {
@@ -52,22 +52,20 @@ impl Learner for Folk {
         let (mut samples, mut from_start, mut reached) = (Vec::new(), 0, start);
         for _ in 0..games {
             let is_scattered = from_start as f64 > SHARE_FROM_START * samples.len() as f64;
-            if let Some(teacher) = teacher.filter(|_| is_scattered)
-                && let Some(hard) = teacher.hard_position(random)
-            {
-                samples.extend(teacher.lesson(hard, random).0);
-                continue;
-            }
-            let played = match teacher.filter(|teacher| teacher.prospects(&start).is_some()) {
+            let scattered =
+                teacher.filter(|_| is_scattered).and_then(|teacher| teacher.hard_position(random));
+            let from = scattered.unwrap_or(start);
+            let played = match teacher.filter(|teacher| teacher.prospects(&from).is_some()) {
+                Some(teacher) if scattered.is_some() => teacher.lesson(from, random).0,
                 Some(teacher) => {
                     let goes_on = self.outcome(&reached).is_none() && random.random_bool(GOING_ON);
                     let lesson;
                     (lesson, reached) = teacher.lesson(if goes_on { reached } else { start }, random);
                     lesson
                 }
-                None => self_play::play(self, weights, teacher, &mut searcher, effort, random),
+                None => self_play::play(self, weights, teacher, from, &mut searcher, effort, random),
             };
-            from_start += played.len();
+            from_start += if scattered.is_some() { 0 } else { played.len() };
             samples.extend(played);
         }
         Ok(samples.as_bytes().to_vec())

@@ -18,7 +18,7 @@ use crate::self_play::{Manner, SelfPlay, Turn};
 /// The share of a label that comes from the next one.
 const LAMBDA: f64 = 0.8;
 /// What is left of a lead with each ply. Without it a lead that goes nowhere would seem as good as any.
-const DISCOUNT: f64 = 0.99;
+pub const DISCOUNT: f64 = 0.99;
 /// A search spends most of its time after bad moves, so some games have many. Each side draws one.
 const RANDOM_MOVE_RATES: [f64; 4] = [0.0, 0.05, 0.1, 0.3];
 const LONGEST_OPENING: usize = 10;
@@ -36,7 +36,7 @@ impl SelfPlay for Folk {
         manner: &Manner<Self::Action>,
         random: &mut Pcg64,
     ) -> Vec<Turn<Self>> {
-        play_until(self, weights, searcher, manner, random, |_| false)
+        play_until(self, weights, self.state(&self.spec().start), searcher, manner, random, |_| false)
     }
 }
 
@@ -44,6 +44,7 @@ impl SelfPlay for Folk {
 fn play_until(
     game: &Folk,
     weights: &Weights,
+    mut state: State,
     searcher: &mut Searcher,
     manner: &Manner<<Folk as Rules>::Action>,
     random: &mut Pcg64,
@@ -52,7 +53,6 @@ fn play_until(
     let opening = random.random_range(0..=LONGEST_OPENING);
     let rates = manner.rates(&RANDOM_MOVE_RATES, random);
     let request = Request::new(Goal::Best, Limits { depth: Some(manner.effort.depth), ..Limits::default() });
-    let mut state = game.state(&game.spec().start);
     let (mut turns, mut seen) = (Vec::new(), HashSet::new());
     for ply in 0..if manner.is_played_out { LONGEST_WHOLE_GAME } else { LONGEST_GAME } {
         let actions = game.actions(&state);
@@ -68,29 +68,30 @@ fn play_until(
     turns
 }
 
-/// The game ends early at a position that the `teacher` knows, with that label.
+/// The game ends early at a position whose distance the `teacher` knows, with that label.
 pub fn play(
     game: &Folk,
     weights: &Weights,
     teacher: Option<&Teacher>,
+    from: State,
     searcher: &mut Searcher,
     effort: Effort,
     random: &mut Pcg64,
 ) -> Vec<Sample> {
     let mut taught = None;
-    let turns = play_until(game, weights, searcher, &Manner::for_training(effort), random, |state| {
+    let turns = play_until(game, weights, from, searcher, &Manner::for_training(effort), random, |state| {
         taught = teacher.and_then(|teacher| Some((*state, teacher.prospects(state)?)));
         taught.is_some()
     });
     let mut labels: Vec<_> =
         turns.iter().map(|turn| (turn.state, prospects_of(turn.score))).chain(taught).collect();
-    for next in (1..labels.len()).rev() {
-        let later = 1.0 - labels[next].1;
-        let prospects = &mut labels[next - 1].1;
-        if turns[next - 1].followed_best() {
-            *prospects += LAMBDA * (later - *prospects);
+    for (ply, turn) in turns.iter().enumerate().rev() {
+        let mut prospects = labels[ply].1;
+        if let Some((_, later)) = labels.get(ply + 1).filter(|_| turn.followed_best()) {
+            prospects += LAMBDA * (1.0 - later - prospects);
         }
-        *prospects = 0.5 + DISCOUNT * (*prospects - 0.5);
+        let corrected = teacher.and_then(|teacher| teacher.corrected(&turn.state, prospects));
+        labels[ply].1 = corrected.unwrap_or(0.5 + DISCOUNT * (prospects - 0.5));
     }
     labels.iter().map(|(state, prospects)| Sample::new(&game.position(state), *prospects)).collect()
 }

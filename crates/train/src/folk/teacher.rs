@@ -1,16 +1,18 @@
 //! Lessons from tables: lines of nearly perfect play, and the positions beside them that a search would weigh.
+//! Tables of results cannot tell progress, so they only correct the labels of self-play.
 
 use std::collections::HashSet;
 
 use qiju_core::cpu::{Cpu, Portable, with_cpu};
 use qiju_core::folk::{Folk, State, Weights};
 use qiju_core::game::{Evaluator, Position, Rules, Score, UNIT, plies_to_end};
-use qiju_tablebase::{Slice, Tables, WdlPlay};
+use qiju_tablebase::{Slice, Tables};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
 use super::sample::{Sample, is_quiet};
+use super::self_play::DISCOUNT;
 
 /// Each side draws one for a lesson.
 const RANDOM_MOVE_RATES: [f64; 4] = [0.0, 0.02, 0.05, 0.15];
@@ -31,6 +33,9 @@ const CAPTURE_SHARE: f64 = 0.5;
 /// What an endlessly distant win is worth, from 0 for a draw to 1, and the distance that is halfway to it.
 const SLOWEST_WIN: f64 = 0.3;
 const HALFWAY_PLIES: f64 = 40.0;
+/// The most that a draw in which the opponent may well err is worth, and what is left of that with each ply.
+const BEST_DRAW: f64 = 0.15;
+const DRAW_DISCOUNT: f64 = 0.95;
 
 pub struct Teacher<'a> {
     game: &'a Folk,
@@ -50,12 +55,8 @@ impl<'a> Teacher<'a> {
     fn score(&self, state: &State) -> Option<Score> {
         match self.game.outcome(state) {
             Some(_) => Some(self.game.final_score(state)),
-            None => self.probe(&self.game.position(state)),
+            None => self.tables.probe(&self.game.position(state)),
         }
-    }
-
-    fn probe(&self, position: &Position) -> Option<Score> {
-        WdlPlay(self.tables).guess(position)
     }
 
     /// A win is worth more the nearer it is, or the pupil would learn to keep it but not to finish it.
@@ -69,6 +70,16 @@ impl<'a> Teacher<'a> {
         self.score(state).map(|score| self.label(score))
     }
 
+    /// The `prospects` that self-play gives a position, brought within what its result allows, and a ply further off.
+    pub fn corrected(&self, state: &State, prospects: f64) -> Option<f64> {
+        let (sign, lead) = (self.tables.result(&self.game.position(state))? as i32, 2.0 * prospects - 1.0);
+        let lead = match f64::from(sign) {
+            0.0 => DRAW_DISCOUNT * lead.clamp(-BEST_DRAW, BEST_DRAW),
+            sign => sign * (SLOWEST_WIN + DISCOUNT * (sign * lead - SLOWEST_WIN).max(0.0)),
+        };
+        Some(0.5 + 0.5 * lead)
+    }
+
     /// Men scattered at random, most likely in a long win.
     pub fn hard_position(&self, random: &mut Pcg64) -> Option<State> {
         let mut points: Vec<_> = (0..self.game.point_count()).collect();
@@ -80,9 +91,12 @@ impl<'a> Teacher<'a> {
                 lone.map(|count| free.by_ref().take(count.into()).fold(0, |men, point| men | 1 << point));
             let position = Position { men, turn, ..Position::default() };
             self.game.check(&position).ok()?;
-            let plies = plies_to_end(self.probe(&position)?);
-            let interest =
-                plies.map_or(INTEREST_OF_DRAW, |plies| (f64::from(plies) / LONG_WIN).powi(2).min(1.0));
+            let interest = match self.tables.score(&position)? {
+                0 => INTEREST_OF_DRAW,
+                score => {
+                    plies_to_end(score).map_or(1.0, |plies| (f64::from(plies) / LONG_WIN).powi(2).min(1.0))
+                }
+            };
             random.random_bool(interest).then(|| self.game.state(&position))
         })
     }
