@@ -60,6 +60,18 @@ fn a_draw_needs_both_strategies_and_a_damaged_one_is_made_again() {
 }
 
 #[test]
+fn a_proven_draw_gives_a_digest_that_needs_no_proof() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = folder.path();
+    assert_eq!(proof("build", "ox-horn", tables, &[]).status, 0);
+    let proven = solve("ox-horn", tables);
+    json(&["table", "digest", "--game", "ox-horn", "--tables", tables.to_str().unwrap()]);
+    files(tables, "qjp").iter().for_each(|proof| fs::remove_file(proof).unwrap());
+    let digested = solve("ox-horn", tables);
+    assert_eq!((digested["result"].as_str(), &digested["pv"]), (Some("draw"), &proven["pv"]));
+}
+
+#[test]
 fn a_proof_that_rests_on_tables_fails_without_them() {
     let folder = tempfile::tempdir().unwrap();
     let tables = folder.path();
