@@ -26,6 +26,7 @@ static DATA: &[&[u8]] = data![
     "trousers.weights",
     "watermelon.weights",
     "wolves.weights",
+    "zhi.weights",
 ];
 
 pub fn files() -> impl Iterator<Item = &'static [u8]> {
