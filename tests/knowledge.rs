@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::common::{json, run};
+use crate::common::{json, replies, run};
 
 /// One node can find nothing, and allows no build.
 fn at_once(command: &str, game: &str, tables: &Path, flags: &[&str]) -> Value {
@@ -40,6 +40,16 @@ fn the_loser_is_not_favoured_at_the_start_even_without_the_digest() {
         let found = json(&["analyze", "--game", game, "--depth", "8", "--threads", "1", "--tables", "none"]);
         assert!(found[0]["score"].as_f64().unwrap() < 0.0, "{game}: {}", found[0]);
     }
+}
+
+#[test]
+fn a_win_from_a_digest_of_results_is_played_by_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--game", "tiger", "--depth", "6", "--threads", "1", "--tables"];
+    let moves = |tables| replies(&[&flags[..], &[tables]].concat(), "play b c5-c4\ngenmove w\nlast_search\n");
+    let [digested, searched] = [folder.path().to_str().unwrap(), "none"].map(moves);
+    assert_eq!(digested[1], searched[1]);
+    assert!(digested[2].contains("score +156.24"), "{digested:?}");
 }
 
 #[test]

@@ -71,6 +71,9 @@ pub trait Tablebases: Send + Sync {
     /// The moves that hold a draw and let the game go on.
     fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move>;
 
+    /// Where a digest has the position and no table does, the moves that it does not know to give up a win.
+    fn hopeful_moves(&self, line: &GameLine) -> Vec<Move>;
+
     /// Builds the tables that hold the present position, if that is as quick as a move.
     fn make_ready(&mut self, line: &GameLine, threads: usize);
 

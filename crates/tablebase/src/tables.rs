@@ -228,6 +228,11 @@ impl Tables {
         self.reach(position) > Reach::Leaf
     }
 
+    /// The same, and no table holds it.
+    pub fn rests_on_digest(&self, position: &Position) -> bool {
+        self.digest_for(position).is_some() && self.is_digested(position)
+    }
+
     fn tabled_value(&self, position: &Position) -> Option<Value> {
         self.look_up(position, Metric::Dtm, |table, serial, cell| {
             self.values.read(table, serial, cell, Block::value)

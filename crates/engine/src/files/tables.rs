@@ -1,5 +1,6 @@
 //! A session's solved tables: where they live, and when they are worth building unasked.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -137,6 +138,15 @@ impl Tablebases for OpenTables {
 
     fn best_draws(&self, line: &GameLine, limits: Limits, stop: Stop) -> Vec<Move> {
         DtmPlay(&self.tables).best_draws(line.position(), &line.seen_twice(), &deadline(limits, stop))
+    }
+
+    fn hopeful_moves(&self, line: &GameLine) -> Vec<Move> {
+        if !self.tables.rests_on_digest(line.position()) {
+            return Vec::new();
+        }
+        let is_hopeful = |after: &Position| self.tables.result(after).is_none_or(Ordering::is_lt);
+        let moves = line.variant().successors(line.position()).into_iter();
+        moves.filter(|(_, after)| is_hopeful(after)).map(|(played, _)| played).collect()
     }
 
     fn make_ready(&mut self, line: &GameLine, threads: usize) {

@@ -101,6 +101,7 @@ impl Engine {
         let hardest = match line.score {
             _ if retreat.is_some() => None,
             0 => self.pressing_draw(limits, stop),
+            WON => self.natural_win(limits, stop),
             score if score == -WON => self.stubborn_loss(limits, stop),
             _ => None,
         };
@@ -120,16 +121,27 @@ impl Engine {
         let started = Instant::now();
         let draws =
             self.solved.open(self.line.variant(), &self.options)?.best_draws(&self.line, limits, stop);
-        if draws.len() < 2 {
+        self.favourite(&draws, remaining(limits, started.elapsed()), stop)
+    }
+
+    /// The same of those that a digest of results does not know to spoil the win. Its own plan gives men away to make
+    /// progress, and may leave too narrow a win for the search to finish.
+    fn natural_win(&mut self, limits: Limits, stop: Stop) -> Option<Move> {
+        let hopeful = self.solved.open(self.line.variant(), &self.options)?.hopeful_moves(&self.line);
+        self.favourite(&hopeful, limits, stop)
+    }
+
+    /// `None` unless there is a choice.
+    fn favourite(&mut self, allowed: &[Move], limits: Limits, stop: Stop) -> Option<Move> {
+        if allowed.len() < 2 {
             return None;
         }
-        let others = self.line.legal_moves().into_iter().filter(|legal| !draws.contains(legal));
+        let others = self.line.legal_moves().into_iter().filter(|legal| !allowed.contains(legal));
         let barred: Vec<_> =
             others.filter_map(|other| self.line.variant().play(self.line.position(), other)).collect();
         let oracle = |position: &Position| barred.contains(position).then_some(DECISIVE);
-        let limits = remaining(limits, started.elapsed());
         let request = Request { oracle: Some(&oracle), stop, ..Request::new(Goal::Best, limits) };
-        self.consult(request, None, &mut |_| {}).best().filter(|best| draws.contains(best))
+        self.consult(request, None, &mut |_| {}).best().filter(|best| allowed.contains(best))
     }
 
     /// The move that a search without the tables likes best. Results alone cannot tell which loss lasts longest.

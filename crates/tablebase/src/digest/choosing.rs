@@ -14,7 +14,7 @@ use crate::value::Value;
 use crate::{Metric, Slice, TableError, Tables, WdlPlay};
 
 /// The most that a winner's strategy takes of all positions.
-const STRATEGY_SHARE: f64 = 0.75;
+const STRATEGY_SHARE: f64 = 0.4;
 /// A search finds so short a win at once.
 const OBVIOUS_PLIES: u16 = 9;
 /// A move is e times as likely for each step of this size in the evaluation, down to the limit.
