@@ -7,11 +7,14 @@ macro_rules! data {
 }
 
 static DATA: &[&[u8]] = data![
+    "alquerque.weights",
     "anti-othello.weights",
     "castle.weights",
     "eel.weights",
     "field.weights",
+    "five-horses.weights",
     "four.weights",
+    "lasker-morris.weights",
     "monk.weights",
     "morabaraba.weights",
     "morris.weights",
