@@ -15,6 +15,7 @@ static DATA: &[&[u8]] = data![
     "five-horses.weights",
     "four.weights",
     "lasker-morris.weights",
+    "monk-den.weights",
     "monk.weights",
     "morabaraba.weights",
     "morris.weights",
