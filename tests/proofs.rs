@@ -60,15 +60,15 @@ fn a_draw_needs_both_strategies_and_a_damaged_one_is_made_again() {
 }
 
 #[test]
-fn a_proven_draw_gives_a_digest_that_needs_no_proof() {
-    let folder = tempfile::tempdir().unwrap();
-    let tables = folder.path();
-    assert_eq!(proof("build", "ox-horn", tables, &[]).status, 0);
-    let proven = solve("ox-horn", tables);
-    json(&["table", "digest", "--game", "ox-horn", "--tables", tables.to_str().unwrap()]);
-    files(tables, "qjp").iter().for_each(|proof| fs::remove_file(proof).unwrap());
-    let digested = solve("ox-horn", tables);
-    assert_eq!((digested["result"].as_str(), &digested["pv"]), (Some("draw"), &proven["pv"]));
+fn a_proof_gives_a_digest_that_stands_without_it() {
+    for (game, result) in [("ox-horn", "draw"), ("tapatan", "win"), ("general", "loss")] {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = folder.path();
+        assert_eq!(proof("build", game, tables, &[]).status, 0);
+        json(&["table", "digest", "--game", game, "--tables", tables.to_str().unwrap()]);
+        files(tables, "qjp").iter().for_each(|proof| fs::remove_file(proof).unwrap());
+        assert_eq!(solve(game, tables)["result"], result);
+    }
 }
 
 #[test]

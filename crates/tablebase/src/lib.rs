@@ -84,6 +84,8 @@ pub enum TableError {
     TooLarge(String),
     #[error("cannot have the memory or the threads: {0}")]
     Resources(std::io::Error),
+    #[error(transparent)]
+    Proof(proof::ProofError),
     #[error("stopped")]
     Stopped,
 }

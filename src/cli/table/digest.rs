@@ -6,10 +6,9 @@ use anyhow::Context;
 use clap::value_parser;
 use indicatif::HumanBytes;
 use qiju_core::language::message;
-use qiju_core::variant::Variant;
 use qiju_engine::Knowledge;
 use qiju_files::writable_target;
-use qiju_tablebase::{Digest, Tables};
+use qiju_tablebase::Digest;
 use serde_json::json;
 
 use super::{amount, folder, open};
@@ -33,31 +32,23 @@ pub struct DigestFlags {
     language: LanguageFlag,
 }
 
-fn from_tables(flags: &DigestFlags, variant: &Variant, tables: &Tables) -> anyhow::Result<Digest> {
-    let game = Knowledge::new(variant, flags.game.weights(), None)?.evaluated(variant);
-    let bar = progress_bar(flags.positions);
-    let digest =
-        Digest::of(tables, &|position| game.static_eval(position), flags.positions as usize, &|held| {
-            bar.set_position(held as u64)
-        });
-    bar.finish_and_clear();
-    Ok(digest?)
-}
-
 pub fn run(flags: &DigestFlags) -> anyhow::Result<()> {
     let language = flags.language.for_stdout();
     let (variant, tables) = open(&flags.game.game, flags.tables.as_deref(), language)?;
     let no_start = || language.say(message!("table-no-start", folder = folder(&tables)));
-    let home = tables.folder().with_context(no_start)?;
-    let path = Digest::path(home);
+    let path = Digest::path(tables.folder().filter(|folder| folder.is_dir()).with_context(no_start)?);
     let in_file = || path.display().to_string();
+    writable_target(&path).with_context(in_file)?;
+    let game = Knowledge::new(&variant, flags.game.weights(), None)?.evaluated(&variant);
+    let (bar, most) = (progress_bar(flags.positions), flags.positions as usize);
+    let (judge, progress) =
+        (&|position: &_| game.static_eval(position), &|held| bar.set_position(held as u64));
     let digest = match tables.result(&variant.spec().start) {
-        Some(_) => {
-            writable_target(&path).with_context(in_file)?;
-            from_tables(flags, &variant, &tables)?
-        }
-        None => Digest::of_proven_draw(tables.game(), home).with_context(no_start)?,
+        Some(_) => Digest::of(&tables, judge, most, progress).map(Some),
+        None => Digest::of_proofs(&tables, judge, most, progress),
     };
+    bar.finish_and_clear();
+    let digest = digest?.with_context(no_start)?;
     digest.write(tables.game(), &path).with_context(in_file)?;
     let ([positions, open], bytes) = (digest.counts(), path.metadata().with_context(in_file)?.len());
     Ok(match flags.json {

@@ -144,7 +144,9 @@ impl Tablebases for OpenTables {
         if !self.tables.rests_on_digest(line.position()) {
             return Vec::new();
         }
-        let is_hopeful = |after: &Position| self.tables.result(after).is_none_or(Ordering::is_lt);
+        // While men are placed every move is progress, so nothing speaks for one that is not known to win.
+        let may_guess = Slice::of(line.position()).is_cyclic(self.tables.game());
+        let is_hopeful = |after: &Position| self.tables.result(after).map_or(may_guess, Ordering::is_lt);
         let moves = line.variant().successors(line.position()).into_iter();
         moves.filter(|(_, after)| is_hopeful(after)).map(|(played, _)| played).collect()
     }

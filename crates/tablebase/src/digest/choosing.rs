@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hashbrown::{HashMap, HashSet};
+use qiju_core::folk::Folk;
 use qiju_core::game::{Position, Rules, Score, UNIT};
 
 use super::{Digest, Entry, Reach};
@@ -25,7 +26,7 @@ const MISTAKE: f64 = 0.2;
 const DETOUR: f64 = 0.3;
 
 /// The evaluation, for the side to move.
-type Judge<'a> = &'a dyn Fn(&Position) -> Score;
+pub type Judge<'a> = &'a dyn Fn(&Position) -> Score;
 
 /// Positions by the chance that a game comes to them.
 #[derive(Default)]
@@ -53,11 +54,42 @@ impl Frontier {
     }
 }
 
-struct Maker<'a> {
-    digest: Digest,
-    tables: &'a Tables,
-    judge: Judge<'a>,
-    progress: &'a dyn Fn(usize),
+/// Where the values come from.
+pub(super) trait Source {
+    fn game(&self) -> &Folk;
+
+    /// As [`Tables::level`].
+    fn level(&self, position: &Position) -> Option<Value>;
+
+    /// The positions after the moves that win and make the surest progress.
+    fn surest_wins(&self, won: &Position) -> Vec<Position>;
+
+    fn needs_plan(&self, won: &Position, level: Value) -> bool;
+}
+
+impl Source for Tables {
+    fn game(&self) -> &Folk {
+        self.game()
+    }
+
+    fn level(&self, position: &Position) -> Option<Value> {
+        self.level(position)
+    }
+
+    fn surest_wins(&self, won: &Position) -> Vec<Position> {
+        WdlPlay(self).surest_wins(won).unwrap_or_default()
+    }
+
+    fn needs_plan(&self, won: &Position, level: Value) -> bool {
+        level.plies() > Some(OBVIOUS_PLIES) || self.value(won).is_none()
+    }
+}
+
+pub(super) struct Maker<'a, S> {
+    pub digest: Digest,
+    pub source: &'a S,
+    pub judge: Judge<'a>,
+    pub progress: &'a dyn Fn(usize),
 }
 
 impl Digest {
@@ -71,7 +103,8 @@ impl Digest {
     ) -> Result<Self, TableError> {
         let (game, start) = (tables.game(), tables.game().spec().start);
         let metric = if tables.probe(&start).is_some() { Metric::Dtm } else { Metric::Wdl };
-        let mut maker = Maker { digest: Self::empty(game, metric, positions), tables, judge, progress };
+        let mut maker =
+            Maker { digest: Self::empty(game, metric, positions), source: tables, judge, progress };
         if game.ending(&start).is_none() {
             if maker.hold(&start, Reach::Leaf)? != Value::DRAW {
                 maker.plan_main_line(start)?;
@@ -83,14 +116,14 @@ impl Digest {
     }
 }
 
-impl Maker<'_> {
+impl<S: Source> Maker<'_, S> {
     fn successors(&self, position: &Position) -> Vec<Position> {
-        let game = self.tables.game();
+        let game = self.source.game();
         successors(game, &game.state(position)).into_iter().map(|(_, after)| after).collect()
     }
 
     fn is_over(&self, position: &Position) -> bool {
-        self.tables.game().ending(position).is_some()
+        self.source.game().ending(position).is_some()
     }
 
     fn has_room(&self, most: usize) -> bool {
@@ -99,19 +132,19 @@ impl Maker<'_> {
     }
 
     fn missing(&self, position: &Position) -> TableError {
-        TableError::Missing(Slice::of(position).stored(self.tables.game()))
+        TableError::Missing(Slice::of(position).stored(self.source.game()))
     }
 
     /// Enters `position` with at least that `reach`, and gives its level.
     fn hold(&mut self, position: &Position, reach: Reach) -> Result<Value, TableError> {
-        if let Some(outcome) = self.tables.game().ending(position) {
+        if let Some(outcome) = self.source.game().ending(position) {
             return Ok(Value::at_end(outcome));
         }
         let class = self.digest.classes.of(position);
         let entry = match self.digest.entries.get(&class) {
             Some(entry) => Entry { reach: entry.reach.max(reach), ..*entry },
             None => {
-                Entry { level: self.tables.level(position).ok_or_else(|| self.missing(position))?, reach }
+                Entry { level: self.source.level(position).ok_or_else(|| self.missing(position))?, reach }
             }
         };
         self.digest.entries.insert(class, entry);
@@ -153,31 +186,12 @@ impl Maker<'_> {
                 replies.iter().filter(|reply| reply.count(won.turn) < after.count(won.turn)).count();
             (Reverse(self.digest.reach(after) == Reach::Planned), captures, unanswered, (self.judge)(after))
         };
-        let best = WdlPlay(self.tables).surest_wins(won).unwrap_or_default();
+        let best = self.source.surest_wins(won);
         best.into_iter().min_by_key(cost).ok_or_else(|| self.missing(won))
     }
 
-    /// The longest defence against the winner's plan, to the end, with the value of every move beside it.
-    fn plan_main_line(&mut self, mut position: Position) -> Result<(), TableError> {
-        while !self.is_over(&position) {
-            let replies = self.open(&position, Reach::Planned)?;
-            position = if self.hold(&position, Reach::Planned)?.is_win() {
-                self.planned_move(&position)?
-            } else {
-                let lasts = |after: &Position| {
-                    self.tables
-                        .value(after)
-                        .or_else(|| WdlPlay(self.tables).level_of_win(after))
-                        .map(|level| level.0)
-                };
-                replies.into_iter().map(|(after, ..)| after).max_by_key(lasts).expect("the game goes on")
-            };
-        }
-        Ok(())
-    }
-
     /// One move for the winner against every reply, the likeliest first, until there are `most` positions.
-    fn plan_strategy(&mut self, start: Position, most: usize) -> Result<(), TableError> {
+    pub fn plan_strategy(&mut self, start: Position, most: usize) -> Result<(), TableError> {
         let mut frontier = Frontier::default();
         frontier.add(self.digest.classes.of(&start), start, 1.0);
         while self.has_room(most)
@@ -186,7 +200,7 @@ impl Maker<'_> {
             let is_won = self.hold(&position, Reach::Planned)?.is_win();
             let lost = if is_won { self.planned_move(&position)? } else { position };
             for (reply, level, share) in self.open(&lost, Reach::Planned)? {
-                if self.digest.metric == Metric::Wdl || level.plies() > Some(OBVIOUS_PLIES) {
+                if !self.is_over(&reply) && self.source.needs_plan(&reply, level) {
                     frontier.add(self.digest.classes.of(&reply), reply, chance * share);
                 }
             }
@@ -196,6 +210,27 @@ impl Maker<'_> {
             self.digest.entries.len(),
             frontier.waiting.len()
         );
+        Ok(())
+    }
+}
+
+impl Maker<'_, Tables> {
+    /// The longest defence against the winner's plan, to the end, with the value of every move beside it.
+    fn plan_main_line(&mut self, mut position: Position) -> Result<(), TableError> {
+        while !self.is_over(&position) {
+            let replies = self.open(&position, Reach::Planned)?;
+            position = if self.hold(&position, Reach::Planned)?.is_win() {
+                self.planned_move(&position)?
+            } else {
+                let lasts = |after: &Position| {
+                    self.source
+                        .value(after)
+                        .or_else(|| WdlPlay(self.source).level_of_win(after))
+                        .map(|level| level.0)
+                };
+                replies.into_iter().map(|(after, ..)| after).max_by_key(lasts).expect("the game goes on")
+            };
+        }
         Ok(())
     }
 

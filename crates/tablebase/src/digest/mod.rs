@@ -2,19 +2,18 @@
 
 mod choosing;
 mod packing;
+mod proven;
 
 use std::path::{Path, PathBuf};
 
 use hashbrown::HashMap;
 use qiju_core::container::{Format, StoreError};
-use qiju_core::cpu::Portable;
 use qiju_core::folk::Folk;
 use qiju_core::game::{Position, Rules};
 use qiju_files::OnDisk;
 
 use crate::Metric;
 use crate::classes::{Class, Classes};
-use crate::proof::ProofFiles;
 use crate::value::Value;
 
 const FORMAT: Format = Format { name: "digest", tag: *b"DGST", version: 1, compression: 19 };
@@ -53,21 +52,6 @@ impl Digest {
 
     fn empty(game: &Folk, metric: Metric, capacity: usize) -> Self {
         Self { metric, classes: Classes::new(game), entries: HashMap::with_capacity(capacity) }
-    }
-
-    /// The start and a move that holds it, if the proofs in `folder` make it a draw. They tell no more without their tables.
-    pub fn of_proven_draw(game: &Folk, folder: &Path) -> Option<Self> {
-        let (start, mut digest) = (game.spec().start, Self::empty(game, Metric::Dtm, 2));
-        let holding =
-            ProofFiles::new(game, folder, start).report(game).filter(|report| report.score() == 0)?.best()?;
-        let state = game.state(&start);
-        let after = game.position(&game.play(Portable, &state, game.action_of(&state, holding)?));
-        for (position, reach) in [(after, Reach::Leaf), (start, Reach::Open)] {
-            if game.ending(&position).is_none() {
-                digest.entries.insert(digest.classes.of(&position), Entry { level: Value::DRAW, reach });
-            }
-        }
-        Some(digest)
     }
 
     /// Where a digest is kept in the `folder` of a game's tables.

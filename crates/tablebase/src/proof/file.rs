@@ -43,8 +43,12 @@ pub fn write_step(bytes: &mut Vec<u8>, step: Step) {
 impl Proof {
     /// Walks the whole strategy, in at most that many bytes of `memory`.
     pub fn check(&self, ground: &Ground, memory: usize) -> Result<Extent, ProofError> {
-        let (classes, mut steps) = (Classes::new(ground.rules), &self.steps[..]);
-        let extent = Walk::new(ground, &classes, self.claim, memory).run(
+        self.follow(&mut Walk::new(ground, &Classes::new(ground.rules), self.claim, memory))
+    }
+
+    pub(crate) fn follow(&self, walk: &mut Walk) -> Result<Extent, ProofError> {
+        let mut steps = &self.steps[..];
+        let extent = walk.run(
             &self.root,
             &mut |_, _, _| Some(read_number(&mut steps)?.checked_sub(1).map_or(Step::Table, Step::Move)),
             &|| false,

@@ -26,6 +26,7 @@ use qiju_core::container::StoreError;
 use qiju_core::folk::{Folk, State};
 use qiju_core::game::{Position, Rules, Score, Side};
 pub use walk::Extent;
+pub(crate) use walk::Walk;
 
 use crate::steps::Action;
 

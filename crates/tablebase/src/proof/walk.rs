@@ -62,7 +62,7 @@ impl<'a> Walk<'a> {
 
     /// Succeeds only if `strategy` makes good the claim from `root`.
     pub fn run(
-        mut self,
+        &mut self,
         root: &Position,
         strategy: Strategy<Action>,
         stop: Stop,
@@ -86,7 +86,7 @@ impl<'a> Walk<'a> {
         if let Claim::Wins(_) = self.claim {
             (self.extent.longest, self.extent.line) = (plies, self.long_defence(*root));
         }
-        Ok(self.extent)
+        Ok(std::mem::take(&mut self.extent))
     }
 
     /// The plies that are left from `state`, or `None` if it has just been put on the line.
@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The plies from `position` to the win, as far as they have been walked.
-    fn plies_left(&self, position: &Position) -> Option<u32> {
+    pub fn plies_left(&self, position: &Position) -> Option<u32> {
         let rules = self.ground.rules;
         match (rules.outcome(&rules.state(position)), self.walked.get(self.classes.of(position))) {
             (Some(outcome), _) => self.claim.is_met_by(outcome.winner).then_some(0),
