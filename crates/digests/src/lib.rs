@@ -17,6 +17,7 @@ pub static FILES: &[&[u8]] = data![
     "six-fly",
     "six-morris",
     "teeko",
+    "three",
     "tiger",
     "watermelon",
     "wolves"
