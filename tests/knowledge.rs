@@ -61,17 +61,13 @@ fn a_digest_stands_in_for_its_tables_and_a_damaged_one_is_named() {
     json(&[&["table", "build"], &flags[..]].concat());
     let made = json(&digest).remove(0);
     let file = Path::new(made["file"].as_str().unwrap());
-    for entry in std::fs::read_dir(file.parent().unwrap()).unwrap() {
-        Some(entry.unwrap().path())
-            .filter(|path| path != file)
-            .map(std::fs::remove_file)
-            .transpose()
-            .unwrap();
-    }
+    let (home, bytes) = (file.parent().unwrap(), std::fs::read(file).unwrap());
+    std::fs::remove_dir_all(home).and_then(|()| std::fs::create_dir(home)).unwrap();
+    std::fs::write(file, &bytes).unwrap();
     assert_eq!(at_once("solve", "four", tables, &[])["result"], "draw");
     assert_eq!(at_once("analyze", "four", tables, &["--moves", "a4-a3"])["exact"], true);
 
-    std::fs::write(file, &std::fs::read(file).unwrap()[..50]).unwrap();
+    std::fs::write(file, &bytes[..50]).unwrap();
     let ran = run(&[&["solve", "--nodes", "1"], &flags[..]].concat());
     assert!(ran.stdout.contains("unknown") && ran.stderr.contains("start.digest: "), "{}", ran.stderr);
 }

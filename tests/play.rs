@@ -306,7 +306,10 @@ fn q_asks_before_it_drops_an_unsaved_game() {
 
 #[test]
 fn estimates_say_that_they_are_and_a_lone_point_is_the_one_move_that_fits() {
-    let said = play(&["--game", "tiger", "--depth", "2", "--side", "both"], "c5\nc4\nundo\nhint\nscores\n");
+    let said = play(
+        &["--game", "tiger", "--depth", "2", "--side", "both", "--tables", "none"],
+        "c5\nc4\nundo\nhint\nscores\n",
+    );
     assert_eq!(said.matches("is illegal").count(), 1, "{said}");
     assert!(said.contains("[X]") && said.contains("(about ") && said.contains("are estimates"), "{said}");
     let said = play(&["--game", "othello-4"], "hint\nscores\n");

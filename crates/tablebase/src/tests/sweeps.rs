@@ -155,7 +155,7 @@ fn skipping_dtz_still_finds_a_wrong_result() {
 #[test]
 fn results_alone_settle_a_start_that_sweeps_do_not_serve() {
     let text = "id = 'wide'\n[board]\nwidth = 11\nheight = 3\n[black]\nhand = 1\ncaptures = ['jump']\n\
-                [white]\nstart = 'b1 e2 h3'\nleast = 3";
+                [white]\nstart = 'b2 d2 h3'\nleast = 3";
     let game = Folk::from_toml(text).unwrap();
     let [results, distances] = [Metric::Wdl, Metric::Dtm]
         .map(|metric| built_by(recipe(Method::Quickest, metric), &game, Scope::Whole, None));
