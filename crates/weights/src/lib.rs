@@ -10,6 +10,8 @@ static DATA: &[&[u8]] = data![
     "alquerque.weights",
     "anti-othello.weights",
     "castle.weights",
+    "chuxiong-castle.weights",
+    "chuxiong-square.weights",
     "eel.weights",
     "field.weights",
     "five-horses.weights",
