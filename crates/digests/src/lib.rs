@@ -11,6 +11,7 @@ pub static FILES: &[&[u8]] = data![
     "chuxiong-square",
     "fox-and-geese",
     "monk",
+    "monk-den",
     "morris",
     "round",
     "six",
