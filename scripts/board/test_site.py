@@ -5,7 +5,7 @@ from driver import StaticHost
 
 def test_a_folk_game_needs_under_a_mebibyte_and_then_no_network(visit, site):
     folk = [path for path in site.glob("*.weights") if "othello" not in path.name]
-    assert max(folk, key=lambda path: path.stat().st_size).stem == "wolves"
+    largest = max(path.stat().st_size for path in folk)
     with StaticHost(site) as host:
         page = visit(host.address)
         page.open()
@@ -15,7 +15,7 @@ def test_a_folk_game_needs_under_a_mebibyte_and_then_no_network(visit, site):
         # The rest of the engine comes by itself, later.
         sent = [(name, size) for name, size in host.sent if name != "whole.packed"]
         assert [name for name, _ in sent if name.endswith((".weights", ".book"))] == ["wolves.weights"]
-        assert sum(size for _, size in sent) < 1 << 20
+        assert largest + sum(size for name, size in sent if name != "wolves.weights") < 1 << 20
         page.wait("the rest", lambda: any(name == "whole.packed" for name, _ in host.sent))
         page.press("save")
         page.press("sgf")

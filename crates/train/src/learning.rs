@@ -79,9 +79,8 @@ impl Course<'_> {
                 break;
             }
         }
-        // Only a network can be true to the tables, which is worth a match that shows no difference.
-        let is_favoured = is_solved && champion.1.network.is_none();
-        let (winner, weights) = self.challenge(game, champion, (Player::Network, &network), is_favoured)?;
+        // A network that is true to the tables is worth a match that shows no difference.
+        let (winner, weights) = self.challenge(game, champion, (Player::Network, &network), is_solved)?;
 
         let path = self.best_path();
         folk::Weights::FORMAT.write(&path, game.spec().rules_hash, &weights.encode()).map_err(at(&path))?;
