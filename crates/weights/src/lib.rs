@@ -9,6 +9,7 @@ macro_rules! data {
 static DATA: &[&[u8]] = data![
     "alquerque.weights",
     "anti-othello.weights",
+    "bagh-chal.weights",
     "castle.weights",
     "chuxiong-castle.weights",
     "chuxiong-square.weights",
