@@ -7,6 +7,7 @@ macro_rules! data {
 }
 
 pub static FILES: &[&[u8]] = data![
+    "bagh-chal",
     "chuxiong-castle",
     "chuxiong-square",
     "fox-and-geese",
