@@ -91,8 +91,10 @@ def ntest(args: argparse.Namespace) -> None:
 
 def release(args: argparse.Namespace) -> None:
     for game in args.game or ["othello"]:
-        ours = qiju(args, game, clock=str(args.own_seconds or args.seconds))
-        report(game, play(args, game, 400, ours, qiju(args, game, "", args.peer, clock=str(args.seconds))))
+        control = "time" if args.each_move else "clock"
+        ours = qiju(args, game, "", "", **{control: str(args.own_seconds or args.seconds)})
+        theirs = qiju(args, game, "", args.peer, **{control: str(args.seconds)})
+        report(game, play(args, game, 400, ours, theirs))
 
 
 def anchored(args: argparse.Namespace) -> None:
@@ -201,6 +203,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, help="in each match")
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=2, help="for each side of a game")
+    parser.add_argument("--each-move", action="store_true", help="release: the seconds are for each move")
     parser.add_argument("--own-seconds", type=float, help="for qiju instead, to match what the peer uses")
     parser.add_argument("--peer-level", help="NTest's depth (12), or gtp-rhino's level (5: minutes a game)")
     parser.add_argument("--nodes", type=int, default=1_000_000, help="for each move against gtp-rhino")
