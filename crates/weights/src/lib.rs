@@ -32,6 +32,7 @@ static DATA: &[&[u8]] = data![
     "six.weights",
     "square.weights",
     "teeko.weights",
+    "three-open.weights",
     "three.weights",
     "tiger.weights",
     "trousers.weights",
