@@ -20,6 +20,7 @@ pub static FILES: &[&[u8]] = data![
     "six-morris",
     "teeko",
     "three",
+    "three-open",
     "tiger",
     "watermelon",
     "wolves"
