@@ -9,7 +9,7 @@ use qiju_core::cpu::with_cpu;
 use qiju_core::search::Stop;
 use qiju_files::{Lock, clear_drafts};
 
-use super::exits::Exits;
+use super::circle::Member;
 use super::file::{Run, Tablebase, Writer};
 use super::index::Index;
 use super::listing::Listing;
@@ -103,24 +103,29 @@ impl Builder<'_> {
         }
         match &unit.twins(game)[..] {
             [twins] if self.recipe.sweeps(game, twins, self.recipe.metric) => self.sweep(twins),
-            [twins] => self.solve(twins, &[]),
-            circle => self.solve_circle(circle),
+            circle => self.solve(circle),
         }
     }
 
-    /// The tables of those of `twins` that are stored, position by position.
-    pub(super) fn solve(&self, twins: &[Slice], drafts: &[Tablebase]) -> Result<Vec<Tablebase>, TableError> {
-        let (game, job) = (self.tables.game(), self.job);
-        let tables = twins.iter().map(|&twin| self.tables.exits(twin, twins, drafts, Metric::Dtm));
-        let tables = tables.collect::<Result<Vec<_>, _>>()?;
-        let exits = tables.iter().map(|tables| Exits::new(game, tables)).collect::<Result<_, _>>()?;
-        let index = &Index::new(game, twins[0], self.tables.symmetries().clone());
-        let listing = &Listing::new(game, twins[0], index);
-        let layers = with_cpu!(cpu => Solver { cpu, game, listing, job }.solve(twins, exits))?;
-        let stored = twins.iter().zip(layers).filter(|&(&twin, _)| twin == twin.stored(game));
-        let files = stored.map(|(&slice, layer)| {
-            let values = &layer[..index.len()];
-            self.table_of(slice, index, values, ResultCounts::new(game, listing, slice.turn, 0, values))
+    /// The tables of those slices of `circle` that are stored, position by position.
+    fn solve(&self, circle: &[Vec<Slice>]) -> Result<Vec<Tablebase>, TableError> {
+        let (Self { tables, job, .. }, game) = (*self, self.tables.game());
+        let indexes: Vec<_> =
+            circle.iter().map(|twins| Index::new(game, twins[0], tables.symmetries().clone())).collect();
+        let listings: Vec<_> =
+            circle.iter().zip(&indexes).map(|(twins, index)| Listing::new(game, twins[0], index)).collect();
+        let members = &Member::all(game, circle, &listings);
+        let layers = with_cpu!(cpu => Solver { cpu, tables, members, job }.solve())?;
+        let stored =
+            members.iter().zip(layers).filter(|(member, _)| member.slice == member.slice.stored(game));
+        let files = stored.map(|(&Member { slice, listing, .. }, layer)| {
+            let values = &layer[..listing.index.len()];
+            self.table_of(
+                slice,
+                listing.index,
+                values,
+                ResultCounts::new(game, listing, slice.turn, 0, values),
+            )
         });
         files.collect()
     }

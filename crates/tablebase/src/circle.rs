@@ -1,58 +1,60 @@
-//! Slices that lead to each other in a circle, because men change sides.
+//! The slices that are solved together, and the moves that lead from one to another.
 //!
-//! All start out drawn, and each pair of twins is solved in turn from the others until none changes. Every
-//! win found on the way is real, and can only get shorter. At the end each value follows from its
-//! successors, which only the right ones do.
+//! A circle is one slice, or twins, unless men change sides. Then a capture can be undone by another, so it
+//! is no exit, but a *crossing* to a slice that is still being solved.
 
-use qiju_files::write_whole;
+use qiju_core::folk::Folk;
+use qiju_core::game::Position;
 
-use super::build::Builder;
-use super::file::Tablebase;
-use super::index::Index;
-use super::tally::ResultCounts;
-use super::{Event, Job, Keep, Slice, TableError};
+use super::Slice;
+use super::listing::Listing;
 
-impl Builder<'_> {
-    pub(super) fn solve_circle(&self, circle: &[Vec<Slice>]) -> Result<Vec<Tablebase>, TableError> {
-        let (game, in_memory) = (self.tables.game(), Self { keep: Keep::InMemory, ..*self });
-        let drawn = |&slice: &Slice| {
-            let index = Index::new(game, slice, self.tables.symmetries().clone());
-            in_memory.table_of(slice, &index, &vec![0; index.len()], ResultCounts::default())
+pub struct Member<'a> {
+    pub slice: Slice,
+    pub listing: &'a Listing<'a>,
+    /// Its place in the circle, as for all numbers of members.
+    pub twin: Option<usize>,
+    pub crossings: Vec<Crossing>,
+}
+
+/// Where some moves of a member lead.
+#[derive(Clone, Copy)]
+pub struct Crossing {
+    pub slice: Slice,
+    key: (u64, u16),
+    /// The member that answers for that slice.
+    pub member: usize,
+    pub is_recoloured: bool,
+}
+
+impl<'a> Member<'a> {
+    /// Those of `circle`, which has a listing for each slice or pair of twins.
+    pub fn all(game: &Folk, circle: &[Vec<Slice>], listings: &'a [Listing<'a>]) -> Vec<Self> {
+        let slices = circle.concat();
+        let number = |slice: Slice| slices.iter().position(|&other| other == slice);
+        let crossing = |next: Slice| {
+            let stored = next.stored(game);
+            Some(Crossing {
+                slice: next,
+                key: next.key(),
+                member: number(stored)?,
+                is_recoloured: stored != next,
+            })
         };
-        let stored = circle.iter().flatten().filter(|&&slice| slice == slice.stored(game));
-        let mut drafts = stored.map(drawn).collect::<Result<Vec<_>, _>>()?;
-        let reads = |twins: &Vec<Slice>| {
-            let exits =
-                twins.iter().flat_map(|twin| twin.successors(game)).filter(|exit| !twins.contains(exit));
-            exits.map(|exit| exit.stored(game)).collect::<Vec<_>>()
-        };
-        let (reads, mut is_stale) = (circle.iter().map(reads).collect::<Vec<_>>(), vec![true; circle.len()]);
-        let mut job = Job { ..*self.job };
-        while is_stale.contains(&true) {
-            for (number, twins) in circle.iter().enumerate() {
-                if !std::mem::take(&mut is_stale[number]) {
-                    continue;
-                }
-                for table in (Builder { job: &job, ..in_memory }).solve(twins, &drafts)? {
-                    let draft =
-                        drafts.iter_mut().find(|draft| draft.slice == table.slice).expect("each has one");
-                    if draft.bytes() != table.bytes() {
-                        is_stale
-                            .iter_mut()
-                            .zip(&reads)
-                            .for_each(|(is_stale, reads)| *is_stale |= reads.contains(&table.slice));
-                        *draft = table;
-                    }
-                }
-            }
-            // The plan has counted each value once.
-            job.report = &|_: Event| {};
+        let mut members = Vec::new();
+        for (twins, listing) in circle.iter().zip(listings) {
+            members.extend(twins.iter().map(|&slice| {
+                let beyond = slice.successors(game).into_iter().filter(|next| !twins.contains(next));
+                let twin = twins.iter().find(|&&twin| twin != slice).and_then(|&twin| number(twin));
+                Self { slice, listing, twin, crossings: beyond.filter_map(crossing).collect() }
+            }));
         }
-        let store = |draft: Tablebase| {
-            write_whole(&draft.path, draft.bytes())
-                .map_err(|cause| TableError::in_file(&draft.path, cause))?;
-            self.tables.open(draft.slice)
-        };
-        if self.keep == Keep::InFolder { drafts.into_iter().map(store).collect() } else { Ok(drafts) }
+        members
+    }
+
+    /// Which of its crossings leads to `next`.
+    #[inline(always)]
+    pub fn crossing_to(&self, next: &Position) -> Option<usize> {
+        self.crossings.iter().position(|crossing| crossing.key == Slice::of(next).key())
     }
 }

@@ -6,8 +6,8 @@ use super::{Metric, Recipe, Slice, Tables, Unit, sweep};
 const BASE_MEMORY: f64 = (32 << 20) as f64;
 const DISK_PER_FILE: f64 = 4096.0;
 const SECONDS_PER_SLICE: f64 = 1e-3;
-/// How often each slice of a circle is solved.
-const PASSES_OF_A_CIRCLE: f64 = 8.0;
+/// How much longer a value takes where captures are taken back too.
+const COST_OF_CROSSINGS: f64 = 4.0;
 
 /// Position by position: a value and a count, and a little for the packed copy.
 const MEMORY_PER_VALUE: f64 = 3.25;
@@ -98,13 +98,16 @@ impl Estimator<'_> {
         exits.filter(|&exit| self.is_turned_over(exit, twins[0])).map(|exit| self.stored_values(exit)).sum()
     }
 
-    fn plain_memory(&self, twins: &[Slice]) -> f64 {
-        let (frames, columns) = twins[0].shape(self.tables.game());
-        let unpacked =
-            |&twin: &Slice| self.exit_slices(twin, twins).map(|exit| self.stored_values(exit)).sum();
+    /// Slices that lead to `twins` and back are `unsolved`.
+    fn plain_memory(&self, twins: &[Slice], unsolved: &[Slice]) -> f64 {
+        let (game, (frames, columns)) = (self.tables.game(), twins[0].shape(self.tables.game()));
+        let unpacked = |&twin: &Slice| {
+            let exits = self.exit_slices(twin, twins).filter(|exit| !unsolved.contains(&exit.stored(game)));
+            exits.map(|exit| self.stored_values(exit)).sum()
+        };
         let indexes = 4.0 * frames + MEMORY_PER_ROW * self.rows(twins[0]) + 8.0 * columns;
         let values = self.stored_values(twins[0]) * twins.len() as f64;
-        BASE_MEMORY + MEMORY_PER_VALUE * values + twins.iter().map(unpacked).fold(0.0, f64::max) + indexes
+        MEMORY_PER_VALUE * values + twins.iter().map(unpacked).fold(0.0, f64::max) + indexes
     }
 
     pub(super) fn sweep_memory(&self, twins: &[Slice], metric: Metric) -> SweepMemory {
@@ -156,14 +159,13 @@ impl Step {
                 step.core_seconds += per_value * values + per_row * rows;
                 step.core_seconds += SECONDS_PER_TURNED_VALUE * estimator.turned_values(twins);
             } else {
-                step.memory = step.memory.max(estimator.plain_memory(twins));
+                step.memory = step.memory.max(BASE_MEMORY) + estimator.plain_memory(twins, &step.unit.slices);
                 step.core_seconds += SECONDS_PER_VALUE[kind] * values;
             }
         }
         step.scratch += step.disk;
         if circle.len() > 1 {
-            step.memory += step.disk;
-            step.core_seconds *= PASSES_OF_A_CIRCLE;
+            step.core_seconds *= COST_OF_CROSSINGS;
         }
         step
     }

@@ -62,7 +62,8 @@ impl<'a> Exits<'a> {
     }
 
     /// The value of the best exit from `position`, and the number of its other moves. With
-    /// `every_move`, all count as exits, so the value is the position's own.
+    /// `every_move`, all count as exits, so the value is the position's own. A move to a position for which
+    /// `is_unsolved` holds never does.
     #[inline(always)]
     pub fn look_ahead(
         &self,
@@ -70,16 +71,24 @@ impl<'a> Exits<'a> {
         position: &Position,
         every_move: bool,
         room: &mut Actions,
+        mut is_unsolved: impl FnMut(&Position) -> bool,
     ) -> (Value, u32) {
-        let (mut best, mut has_exit) = (Value::LOST, false);
-        let others = self.game.for_each_exit(
+        let (mut best, mut has_exit, mut unsolved) = (Value::LOST, false, 0);
+        let quiet = self.game.for_each_exit(
             cpu,
             position,
             every_move,
             room,
             #[inline(always)]
-            |exit| (best, has_exit) = (best.better(self.value(cpu, exit).earlier()), true),
+            |exit| {
+                if is_unsolved(exit) {
+                    unsolved += 1;
+                } else {
+                    (best, has_exit) = (best.better(self.value(cpu, exit).earlier()), true);
+                }
+            },
         );
+        let others = quiet + unsolved;
         if !has_exit && others == 0 {
             best = self.game.ending(position).map_or(best, Value::at_end);
         }

@@ -19,7 +19,7 @@ use super::subsets::{Ranker, binomial, rank, subsets, unrank};
 pub const MAX_FRAMES: usize = (1 << 32) / MAX_SYMMETRIES - 1;
 const UNSEEN: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub stacked: Stacked,
     pub closed: Set,
@@ -176,6 +176,22 @@ impl Index {
             Frame::split(position, if is_recoloured { !self.row_side } else { self.row_side });
         let (row, symmetry) = self.home(cpu, &frame);
         self.cells_of(cpu, row)(self.symmetries[symmetry].back.of(others))
+    }
+
+    /// Visits the numbers of `position` and of its images: more than one where its frame is symmetric.
+    #[inline(always)]
+    pub fn for_each_image(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(usize)) {
+        let (frame, others) = Frame::split(position, self.row_side);
+        let (row, first) = self.home(cpu, &frame);
+        let (Row { frame: home, weight, .. }, cell) = (&self.rows[row], self.cells_of(cpu, row));
+        visit(cell(self.symmetries[first].back.of(others)));
+        if usize::from(*weight) < self.symmetries.len() {
+            for symmetry in
+                self.symmetries[first + 1..].iter().filter(|other| home.transformed(other) == frame)
+            {
+                visit(cell(symmetry.back.of(others)));
+            }
+        }
     }
 
     /// The position that has the number `cell`. A `Listing` is quicker for many.

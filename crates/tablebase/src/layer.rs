@@ -39,6 +39,9 @@ pub struct Segment<'a> {
     due: &'a mut [u16],
 }
 
+/// Cells of one segment: the first of each chunk, and a bit for each from there on.
+pub struct Settled(Vec<(usize, u64)>);
+
 /// A layer while un-moves land on it.
 pub struct Target<'a> {
     values: &'a [AtomicU16],
@@ -130,30 +133,51 @@ impl Segment<'_> {
         self.due.contains(&value.0)
     }
 
-    /// Lists the cells that are settled at `value`, and notes when their chunks are due next.
+    /// The cells that are settled at `value`. It notes when their chunks are due next.
     #[inline(always)]
-    pub fn collect_settled(&mut self, value: Value, settled: &mut Vec<usize>) {
-        settled.clear();
+    pub fn settle(&mut self, value: Value) -> Settled {
+        let mut settled = Vec::new();
         for (group, due) in self.due.as_chunks_mut().0.iter_mut().enumerate() {
             for number in points(matches(due, value)).map(usize::from) {
                 let chunk = group * CHUNK + number;
                 let values = &self.values.as_chunks().0[chunk];
                 due[number] = lowest_above(values, value.0);
-                for place in points(matches(values, value)).map(|place| chunk * CHUNK + usize::from(place)) {
+                let mut cells = matches(values, value);
+                for place in points(cells) {
+                    let open = &mut self.open[chunk * CHUNK + usize::from(place)];
                     // A winning exit holds now that nothing faster has turned up; a losing one may not.
                     if value.is_win() {
-                        self.open[place] = 0;
-                    } else if self.open[place] != 0 {
-                        continue;
+                        *open = 0;
                     }
-                    settled.push(self.first + place);
+                    cells ^= u64::from(*open != 0) << place;
                 }
+                settled.push((self.first + chunk * CHUNK, cells));
             }
+        }
+        Settled(settled)
+    }
+}
+
+impl Settled {
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|(_, bits)| bits.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn list(&self, cells: &mut Vec<usize>) {
+        cells.clear();
+        for &(first, bits) in &self.0 {
+            cells.extend(points(bits).map(|place| first + usize::from(place)));
         }
     }
 }
 
 impl Target<'_> {
+    #[inline(always)]
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.open[cell].load(Relaxed) != 0
+    }
+
     /// Each of `cells`, which are in `row`, has one more move that is known to be worth `value`.
     #[inline(always)]
     pub fn learn(&self, row: usize, cells: &[usize], value: Value) {

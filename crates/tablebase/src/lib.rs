@@ -42,6 +42,7 @@ mod subsets;
 mod sweep;
 mod tables;
 mod tally;
+mod uncrossing;
 mod unit;
 mod unmoves;
 mod value;

@@ -35,6 +35,12 @@ impl<'a> Listing<'a> {
         self.index.rows[row].frame.position(self.index.row_side, men, self.slice.with_turn(turn))
     }
 
+    #[inline(always)]
+    pub fn position_of(&self, cpu: impl Cpu, cell: usize, turn: Side) -> Position {
+        let (row, column) = (cell / self.index.columns, cell % self.index.columns);
+        self.position(row, self.men(cpu, row, column), turn)
+    }
+
     /// Those of `cells` that exist, each with its position.
     #[inline(always)]
     pub fn positions<C: Cpu>(&self, cpu: C, cells: Range<usize>, turn: Side) -> Positions<'_, C> {

@@ -1,4 +1,4 @@
-//! Solving a slice and its twin, outwards from the ends of the game one ply at a time.
+//! Solving the slices of a circle, outwards from the ends of the game one ply at a time.
 //!
 //! Each position starts with the best value among its exits, the moves to slices that are solved
 //! already, and a count of its other moves. Then, for each distance in turn, the positions that are
@@ -7,62 +7,84 @@
 
 use arrayvec::ArrayVec;
 use qiju_core::cpu::Cpu;
-use qiju_core::folk::{Actions, Folk};
-use qiju_core::game::Side;
+use qiju_core::folk::Actions;
 use qiju_core::memory::ZeroedSlice;
 use rayon::prelude::*;
 
+use super::circle::Member;
 use super::exits::Exits;
-use super::layer::{Layer, MAX_MOVES, Segment, Target};
-use super::listing::Listing;
+use super::layer::{Layer, MAX_MOVES, Segment, Settled, Target};
+use super::uncrossing::{Notes, Room, Uncrossing};
 use super::unmoves::{BATCH, Unmoves};
 use super::value::{MAX_PLIES, Value};
-use super::{Event, Job, Slice, TableError};
+use super::{Event, Job, Metric, TableError, Tables};
 
 pub struct Solver<'a, C> {
     pub cpu: C,
-    pub game: &'a Folk,
-    pub listing: &'a Listing<'a>,
+    pub tables: &'a Tables,
+    pub members: &'a [Member<'a>],
     pub job: &'a Job<'a>,
 }
 
 impl<C: Cpu> Solver<'_, C> {
-    /// The values of `slices`, which are one slice or twins, given a reader of the exits of each.
-    pub fn solve(&self, slices: &[Slice], exits: Vec<Exits>) -> Result<Vec<ZeroedSlice<u16>>, TableError> {
-        let seeded = slices.iter().zip(exits).map(|(&slice, exits)| self.seed(slice, &exits));
-        let mut layers = seeded.collect::<Result<Vec<_>, _>>()?;
-        if let [black, white] = layers.as_mut_slice() {
-            self.propagate(slices[0], black, white)?;
+    /// The values of each member.
+    pub fn solve(&self) -> Result<Vec<ZeroedSlice<u16>>, TableError> {
+        let game = self.tables.game();
+        let seeded = self.members.iter().map(|member| {
+            let crossed = member.crossings.iter().map(|crossing| crossing.slice);
+            let unsolved = Vec::from_iter(crossed.chain(member.twin.map(|twin| self.members[twin].slice)));
+            let tables = self.tables.exits(member.slice, &unsolved, Metric::Dtm)?;
+            self.seed(member, &Exits::new(game, &tables)?)
+        });
+        let (mut layers, notes): (Vec<_>, Vec<_>) = seeded.collect::<Result<_, _>>()?;
+        if self.members.iter().any(|member| member.twin.is_some() || !member.crossings.is_empty()) {
+            self.propagate(&mut layers, &Uncrossing::new(game, self.members, &notes))?;
         }
         Ok(layers.into_iter().map(Layer::finish).collect())
     }
 
-    fn seed(&self, slice: Slice, exits: &Exits) -> Result<Layer, TableError> {
-        let mut layer = Layer::new(self.listing.index.len())?;
-        layer.segments().try_for_each(|mut segment| {
+    fn seed(&self, member: &Member, exits: &Exits) -> Result<(Layer, Notes), TableError> {
+        let mut layer = Layer::new(member.listing.index.len())?;
+        let notes = layer.segments().try_fold(Notes::default, |mut notes, mut segment| {
             self.job.go_on()?;
             self.cpu.run(
                 #[inline(always)]
-                || self.seed_segment(slice, exits, &mut segment),
+                || self.seed_segment(member, exits, &mut segment, &mut notes),
             )?;
             (self.job.report)(Event::Advanced(segment.cells().len() / 2));
-            exits.check()
-        })?;
-        Ok(layer)
+            exits.check().map(|()| notes)
+        });
+        let notes = notes.try_reduce(Notes::default, |notes, more| Ok(notes.merged(more)))?;
+        Ok((layer, notes))
     }
 
     #[inline(always)]
-    fn seed_segment(&self, slice: Slice, exits: &Exits, segment: &mut Segment) -> Result<(), TableError> {
-        let Self { cpu, game, listing, .. } = *self;
-        let (every_move, mut room) = (!slice.is_cyclic(game), Actions::default());
+    fn seed_segment(
+        &self,
+        member: &Member,
+        exits: &Exits,
+        segment: &mut Segment,
+        notes: &mut Notes,
+    ) -> Result<(), TableError> {
+        let (cpu, Member { slice, listing, twin, .. }) = (self.cpu, member);
+        let mut room = Actions::default();
         for (cell, position) in listing.positions(cpu, segment.cells(), slice.turn) {
-            let (best, others) = exits.look_ahead(cpu, &position, every_move, &mut room);
+            let (best, others) = exits.look_ahead(
+                cpu,
+                &position,
+                twin.is_none(),
+                &mut room,
+                #[inline(always)]
+                |next| {
+                    member.crossing_to(next).map(|crossing| notes.add(crossing, &position, next)).is_some()
+                },
+            );
             if best.0 > MAX_PLIES + 1 {
-                return Err(TableError::too_long(slice));
+                return Err(TableError::too_long(*slice));
             }
             if others > MAX_MOVES {
                 return Err(TableError::TooLarge(format!(
-                    "a position of {slice} has over {MAX_MOVES} quiet moves"
+                    "a position of {slice} has over {MAX_MOVES} moves that can be undone"
                 )));
             }
             segment.seed(cell, best, others as u8);
@@ -71,43 +93,96 @@ impl<C: Cpu> Solver<'_, C> {
         Ok(())
     }
 
-    fn propagate(&self, slice: Slice, black: &mut Layer, white: &mut Layer) -> Result<(), TableError> {
-        let [by_black, by_white] = Side::BOTH.map(|side| Unmoves::new(self.game, slice, self.listing, side));
-        while let Some(value) =
-            black.next_due().into_iter().chain(white.next_due()).min_by_key(|value| value.0)
-        {
+    fn propagate(&self, layers: &mut [Layer], uncrossing: &Uncrossing) -> Result<(), TableError> {
+        let unmoves = self.members.iter().map(|&Member { slice, listing, twin, .. }| {
+            twin.map(|twin| (twin, Unmoves::new(self.tables.game(), slice, listing, !slice.turn)))
+        });
+        let unmoves: Vec<_> = unmoves.collect();
+        while let Some(value) = layers.iter().filter_map(Layer::next_due).min_by_key(|value| value.0) {
             if value.plies() > Some(MAX_PLIES) {
-                return Err(TableError::too_long(slice));
+                return Err(TableError::too_long(self.members[0].slice));
             }
-            self.unmove_layer(value, black, &by_white, &white.target())?;
-            self.unmove_layer(value, white, &by_black, &black.target())?;
+            let settled: Vec<_> = layers.iter_mut().map(|layer| self.settle(layer, value)).collect();
+            let targets: Vec<_> = layers.iter_mut().map(Layer::target).collect();
+            for (member, settled) in settled.iter().enumerate() {
+                if let Some((twin, unmoves)) = &unmoves[member] {
+                    self.unmove(value, settled, unmoves, &targets[*twin])?;
+                }
+                if uncrossing.leads_to(member) {
+                    self.uncross(value, member, settled, uncrossing, &targets)?;
+                }
+                (self.job.report)(Event::Advanced(settled.iter().map(Settled::count).sum::<usize>() / 2));
+            }
         }
         Ok(())
     }
 
-    /// Takes back a move from every position of `layer` that is settled at `value`.
-    fn unmove_layer(
+    fn settle(&self, layer: &mut Layer, value: Value) -> Vec<Settled> {
+        let due = layer.segments().filter(|segment| segment.is_due(value));
+        due.map(|mut segment| {
+            self.cpu.run(
+                #[inline(always)]
+                || segment.settle(value),
+            )
+        })
+        .collect()
+    }
+
+    /// Gives `work` the cells of each segment, and the room of its thread.
+    fn for_each_list<R>(
         &self,
-        value: Value,
-        layer: &mut Layer,
-        unmoves: &Unmoves,
-        target: &Target,
+        settled: &[Settled],
+        room: impl Fn() -> R + Sync,
+        work: impl Fn(&[usize], &mut R) + Sync,
     ) -> Result<(), TableError> {
-        let most_found = unmoves.most_found();
-        let segments = layer.segments().filter(|segment| segment.is_due(value));
-        segments.try_for_each_init(
-            || (Vec::new(), vec![0; most_found]),
-            |(settled, found), mut segment| {
+        settled.par_iter().try_for_each_init(
+            || (Vec::new(), room()),
+            |(cells, room), settled| {
                 self.cpu.run(
                     #[inline(always)]
                     || {
-                        segment.collect_settled(value, settled);
-                        self.unmove_cells(value, settled, unmoves, found, target);
+                        settled.list(cells);
+                        work(cells, room);
                     },
                 );
-                (self.job.report)(Event::Advanced(settled.len() / 2));
                 self.job.go_on()
             },
+        )
+    }
+
+    fn uncross(
+        &self,
+        value: Value,
+        member: usize,
+        settled: &[Settled],
+        uncrossing: &Uncrossing,
+        targets: &[Target],
+    ) -> Result<(), TableError> {
+        self.for_each_list(
+            settled,
+            Room::default,
+            #[inline(always)]
+            |cells, room| {
+                for &cell in cells {
+                    uncrossing.take_back(self.cpu, (member, cell), value.earlier(), targets, room);
+                }
+            },
+        )
+    }
+
+    /// Takes back each move that leads from the twin to a position that is settled at `value`.
+    fn unmove(
+        &self,
+        value: Value,
+        settled: &[Settled],
+        unmoves: &Unmoves,
+        target: &Target,
+    ) -> Result<(), TableError> {
+        self.for_each_list(
+            settled,
+            || vec![0; unmoves.most_found()],
+            #[inline(always)]
+            |cells, found| self.unmove_cells(value, cells, unmoves, found, target),
         )
     }
 
@@ -120,7 +195,7 @@ impl<C: Cpu> Solver<'_, C> {
         found: &mut [usize],
         target: &Target,
     ) {
-        let width = self.listing.index.columns;
+        let width = unmoves.listing.index.columns;
         while let Some(first) = cells.first() {
             let row = first / width;
             let mut columns = ArrayVec::<_, BATCH>::new();

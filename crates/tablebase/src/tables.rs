@@ -154,22 +154,15 @@ impl Tables {
         if table.metric < metric { Err(TableError::NoDtm(stored)) } else { Ok(table) }
     }
 
-    /// The slices that `slice` leads to, but for those of `twins`, each with the table that answers for it.
-    /// Those of `drafts` come before the game's own.
+    /// The slices that `slice` leads to, but for the `unsolved`, each with the table that answers for it.
     pub(super) fn exits(
         &self,
         slice: Slice,
-        twins: &[Slice],
-        drafts: &[Tablebase],
+        unsolved: &[Slice],
         metric: Metric,
     ) -> Result<Vec<(Slice, Tablebase)>, TableError> {
-        let exits = slice.successors(self.game()).into_iter().filter(|exit| !twins.contains(exit));
-        let with_table = |exit: Slice| {
-            let stored = exit.stored(self.game());
-            let draft = drafts.iter().find(|draft| draft.slice == stored).cloned();
-            Ok((exit, draft.map_or_else(|| self.borrow(stored, metric), Ok)?))
-        };
-        exits.map(with_table).collect()
+        let exits = slice.successors(self.game()).into_iter().filter(|exit| !unsolved.contains(exit));
+        exits.map(|exit| Ok((exit, self.borrow(exit.stored(self.game()), metric)?))).collect()
     }
 
     fn usable(&self, stored: Slice) -> Option<(&Entry, &Tablebase)> {

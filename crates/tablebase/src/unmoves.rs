@@ -18,7 +18,7 @@ pub const BATCH: usize = 256;
 /// The un-moves of one side.
 pub struct Unmoves<'a> {
     game: &'a Folk,
-    listing: &'a Listing<'a>,
+    pub listing: &'a Listing<'a>,
     mover: Side,
     ways: Ways,
     /// Otherwise each un-move is put to the rules.

@@ -123,7 +123,7 @@ impl Verifier<'_> {
         let Self { tables, describe, job, .. } = *self;
         let (game, slice) = (tables.game(), table.slice);
         let listing = Listing::new(game, slice, table.index(game)?);
-        let exits = tables.exits(slice, &[], &[], Metric::Dtm)?;
+        let exits = tables.exits(slice, &[], Metric::Dtm)?;
         let successors = Exits::new(game, &exits)?;
         let tallies = (0..table.block_count()).into_par_iter().map(|number| {
             let (block, cells) = (table.block(number)?, table.cells(number));
@@ -133,7 +133,7 @@ impl Verifier<'_> {
                 || {
                     for (cell, position) in listing.positions(cpu, cells.clone(), slice.turn) {
                         let stored = block.value(cell - cells.start);
-                        let (due, _) = successors.look_ahead(cpu, &position, true, &mut room);
+                        let (due, _) = successors.look_ahead(cpu, &position, true, &mut room, |_| false);
                         if stored != due {
                             return Err(table.wrong_value(describe(&position), [stored, due]));
                         }

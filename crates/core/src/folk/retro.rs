@@ -170,14 +170,17 @@ impl Folk {
     }
 
     pub fn has_plain_steps(&self, side: Side) -> bool {
-        self.army(side).gait.is_plain() && !self.army(side).rules.long_jumps
+        let Army { gait, rules, .. } = self.army(side);
+        // Without conversions, a position that must capture is settled by its captures, and no step reopens it.
+        gait.is_plain() && !rules.long_jumps && !(rules.must_capture && rules.converts)
     }
 
     /// Whether the man who has just arrived on `to` can have come from the empty point `from` by a step.
     pub fn can_have_stepped(&self, after: &Position, from: Point, to: Point) -> bool {
         let mut before = unkeyed(after).turned_over();
         before.men[OWN] ^= 1 << from | 1 << to;
-        self.moves(&before, OWN).is_step(from, to)
+        let moves = self.moves(&before, OWN);
+        moves.is_step(from, to) && !(moves.army.rules.must_capture && moves.threats(1) != 0)
     }
 
     /// The men of the side that has just moved who can have arrived without taking anything.

@@ -102,7 +102,7 @@ impl Sweeper<'_> {
         let game = tables.game();
         let seed = |&slice: &Slice| {
             let effects = Effects::new(game, slice.turn, !slice.row_side(), slice.men(), slice.lone);
-            Ok(Seed { slice, effects, exits: tables.exits(slice, slices, &[], metric)? })
+            Ok(Seed { slice, effects, exits: tables.exits(slice, slices, metric)? })
         };
         let seeds = slices.iter().map(seed).collect::<Result<Vec<_>, TableError>>()?;
         let index = &Index::new(game, slices[0], tables.symmetries().clone());

@@ -192,6 +192,23 @@ fn men_who_change_sides_make_a_circle_of_slices() {
 }
 
 #[test]
+fn circles_match_a_plain_solver_under_other_rules() {
+    let limits = ["", "quiet_limit = 1", "quiet_limit = 4"];
+    let rules =
+        ["slides = true", "no_move = 'passes'", "flights = true", "never = ['up']", "must_capture = true"];
+    for (limit, rule) in limits.iter().flat_map(|limit| rules.map(|rule| (limit, rule))) {
+        for (black, white) in [("a1 c1", "b3"), ("a1 c1", "a3 c3")] {
+            let text = format!(
+                "id = 'turncoats'\n{limit}\n[board]\nwidth = 3\nheight = 3\n\
+                 [both]\ncaptures = ['sandwich', 'between']\nconverts = true\n{rule}\n\
+                 [black]\nstart = '{black}'\n[white]\nstart = '{white}'"
+            );
+            check(&text, &Folk::from_toml(&text).unwrap());
+        }
+    }
+}
+
+#[test]
 fn exact_figures_and_jumps_against_the_way_match_a_plain_solver() {
     let text = "id = 'exact'\n[board]\nwidth = 4\nheight = 2\n[black]\nstart = 'a1 b2 d1'\n\
                 captures = ['figure']\nfigures = ['a1 b1', 'b1 c1', 'c1 d1']\nexact_figures = true\n\
