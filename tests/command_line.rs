@@ -52,7 +52,7 @@ fn a_finished_game_has_a_score_and_no_move() {
 }
 
 #[test]
-fn one_thread_repeats_exactly_on_either_instruction_set() {
+fn one_thread_repeats_exactly_on_every_instruction_set() {
     let arguments =
         ["analyze", "--moves", "f5d6c3", "--nodes", "200000", "--threads", "1", "--multi-pv", "2", "--json"];
     let timeless = |cpu: &str| {
@@ -62,6 +62,7 @@ fn one_thread_repeats_exactly_on_either_instruction_set() {
         found
     };
     assert_eq!(timeless(""), timeless("portable"));
+    assert_eq!(timeless("avx2"), timeless("portable"));
     assert_eq!(timeless("")["moves"].as_array().unwrap().len(), 2);
 }
 

@@ -473,7 +473,11 @@ solve-some-unproven = a limit left { $unproven } of { $answered } unproven
 solve-no-answers = no position has an answer, such as `; G8:+18` or `; win 5`
 table-only-folk = { $game }: only folk games have tables
 table-room = { $memory } of memory and { $disk } of disk
-table-plan = { $id }: { $positions } positions; { $slices } slices to solve, in about { $time } s, { $needs }
+table-plan =
+    { $id }: { $positions } positions; { $slices ->
+        [one] 1 slice
+       *[other] { $slices } slices
+    } to solve, in about { $time } s, { $needs }
 table-too-large = too large for { $room }
 table-fewer-fit = { $cause }; --max-pieces { $black },{ $white } fits
 table-none-fits = { $cause }; not even the smallest endgame fits

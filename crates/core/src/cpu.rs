@@ -19,6 +19,13 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     }
 
     /// A constant in each implementation, so a `match` on it costs nothing.
+    #[cfg(avx512)]
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        None
+    }
+
+    /// A constant in each implementation, so a `match` on it costs nothing.
     #[cfg(target_arch = "aarch64")]
     #[inline(always)]
     fn neon(self) -> Option<Neon> {
@@ -72,6 +79,55 @@ impl Cpu for Avx2 {
 
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
+}
+
+/// AVX-512 as Ice Lake and Zen 4 have it. Earlier processors slow down when they use theirs.
+#[cfg(avx512)]
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(Avx2);
+
+#[cfg(avx512)]
+impl Avx512 {
+    /// It goes with a chosen `Avx2` where it is present, unless `QIJU_CPU=avx2`.
+    pub fn chosen() -> Option<Self> {
+        static CHOSEN: std::sync::LazyLock<Option<Avx512>> = std::sync::LazyLock::new(|| {
+            let present = is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512cd")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vnni")
+                && is_x86_feature_detected!("avx512vpopcntdq");
+            match InstructionSet::chosen() {
+                InstructionSet::Avx2(avx2) if present && !is_forced("avx2") => Some(Avx512(avx2)),
+                _ => None,
+            }
+        });
+        *CHOSEN
+    }
+}
+
+#[cfg(avx512)]
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512cd,avx512dq,avx512vl,avx512vnni,avx512vpopcntdq")]
+        fn compiled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: an `Avx512` exists only where `chosen` found these features.
+        unsafe { compiled(body) }
+    }
+
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
         Some(self)
     }
 }
@@ -132,7 +188,7 @@ impl InstructionSet {
     #[cfg(not(target_family = "wasm"))]
     pub fn chosen() -> Self {
         static CHOSEN: std::sync::LazyLock<InstructionSet> = std::sync::LazyLock::new(|| {
-            if std::env::var("QIJU_CPU").is_ok_and(|name| name.eq_ignore_ascii_case("portable")) {
+            if is_forced("portable") {
                 return InstructionSet::Portable;
             }
             #[cfg(target_arch = "x86_64")]
@@ -154,12 +210,19 @@ impl InstructionSet {
             Self::Portable => "portable",
             #[cfg(target_family = "wasm")]
             Self::Simd128(_) => "simd128",
+            #[cfg(avx512)]
+            Self::Avx2(_) if Avx512::chosen().is_some() => "avx512",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
         }
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn is_forced(name: &str) -> bool {
+    std::env::var("QIJU_CPU").is_ok_and(|forced| forced.eq_ignore_ascii_case(name))
 }
 
 /// Evaluates `$body` with `$cpu` bound to the chosen [`Cpu`].
@@ -184,3 +247,19 @@ macro_rules! with_cpu {
 }
 #[doc(inline)]
 pub use with_cpu;
+
+/// The same, but with AVX-512 where the constant `$gains` holds. Other code is spared a third copy.
+macro_rules! with_widest_cpu {
+    ($gains:expr, $cpu:ident => $body:expr) => {
+        'chosen: {
+            #[cfg(avx512)]
+            if const { $gains }
+                && let Some($cpu) = $crate::cpu::Avx512::chosen()
+            {
+                break 'chosen $body;
+            }
+            break 'chosen $crate::with_cpu!($cpu => $body);
+        }
+    };
+}
+pub(crate) use with_widest_cpu;

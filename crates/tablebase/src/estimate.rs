@@ -7,7 +7,7 @@ const BASE_MEMORY: f64 = (32 << 20) as f64;
 const DISK_PER_FILE: f64 = 4096.0;
 const SECONDS_PER_SLICE: f64 = 1e-3;
 /// How much longer a value takes where captures are taken back too.
-const COST_OF_CROSSINGS: f64 = 4.0;
+const COST_OF_CROSSINGS: f64 = 8.0;
 
 /// Position by position: a value and a count, and a little for the packed copy.
 const MEMORY_PER_VALUE: f64 = 3.25;

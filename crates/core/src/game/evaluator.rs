@@ -1,5 +1,5 @@
 use super::{Ranked, Rules, Score, Work};
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::{Cpu, with_cpu, with_widest_cpu};
 
 /// The static eval of a game's positions. The rules own none, so a game can have several.
 pub trait Evaluator<R: Rules>: Send + Sync {
@@ -7,6 +7,9 @@ pub trait Evaluator<R: Rules>: Send + Sync {
     type Accumulator: Copy + Send + bytemuck::Zeroable;
     /// The same for [`Evaluator::proof_work`].
     type WorkAccumulator: Copy + bytemuck::Zeroable;
+
+    /// Whether searches with it are compiled for AVX-512 too.
+    const GAINS_FROM_AVX512: bool = false;
 
     /// Computes the accumulator of `state` from scratch.
     fn refresh(&self, state: &R::State) -> Self::Accumulator;
@@ -29,7 +32,7 @@ pub trait Evaluator<R: Rules>: Send + Sync {
 
     /// The same for a position that is on no line of a search.
     fn static_eval(&self, rules: &R, state: &R::State) -> Score {
-        with_cpu!(cpu => cpu.run(
+        with_widest_cpu!(Self::GAINS_FROM_AVX512, cpu => cpu.run(
             #[inline(always)]
             || self.evaluate(cpu, rules, state, &self.refresh(state))
         ))

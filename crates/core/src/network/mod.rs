@@ -6,6 +6,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(avx512)]
+mod avx512;
 pub mod flat;
 #[cfg(target_arch = "aarch64")]
 mod neon;

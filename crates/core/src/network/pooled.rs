@@ -74,6 +74,10 @@ impl Rows {
 
     #[inline(always)]
     pub fn sums<C: Cpu>(&self, cpu: C, table: &[Row], start: &Row) -> Sums {
+        #[cfg(avx512)]
+        if let Some(cpu) = cpu.avx512() {
+            return super::avx512::sums(cpu, table, self, start);
+        }
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
             return super::avx2::sums(cpu, table, self, start);
@@ -168,6 +172,10 @@ impl Layers {
 
 #[inline(always)]
 fn add_to_totals<C: Cpu>(cpu: C, totals: [i32; FIRST], sums: &Sums, first: &First) -> [i32; FIRST] {
+    #[cfg(avx512)]
+    if let Some(cpu) = cpu.avx512() {
+        return super::avx512::add_to_totals(cpu, totals, sums, first);
+    }
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = cpu.avx2() {
         return super::avx2::add_to_totals(cpu, totals, sums, first);
@@ -183,6 +191,10 @@ fn add_to_totals<C: Cpu>(cpu: C, totals: [i32; FIRST], sums: &Sums, first: &Firs
 /// One bank's part of the logit of a move, which each symmetry sees by its `views` of `policy`.
 #[inline(always)]
 pub fn logit<C: Cpu>(cpu: C, sums: &Sums, policy: &[Row], views: &[u16; SYMMETRIES]) -> i32 {
+    #[cfg(avx512)]
+    if let Some(cpu) = cpu.avx512() {
+        return super::avx512::logit(cpu, sums, policy, views);
+    }
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = cpu.avx2() {
         return super::avx2::logit(cpu, sums, policy, views);

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::container::Payload;
-use crate::cpu::{Portable, Simd128, with_cpu};
+use crate::cpu::{Portable, Simd128, with_cpu, with_widest_cpu};
 
 const ROWS: usize = 40;
 
@@ -48,11 +48,13 @@ proptest! {
         shrink_biases(&mut layers.biases[0], shrink);
         let rows = pooled::Rows::new(from_fn(|_| from_fn(|_| random.random_range(0..2 * ROWS as u32))), patterns, ROWS);
         prop_assert_eq!(with_cpu!(cpu => layers.output(cpu, &rows, 0)), layers.output(Portable, &rows, 0));
+        prop_assert_eq!(with_widest_cpu!(true, cpu => layers.output(cpu, &rows, 0)), layers.output(Portable, &rows, 0));
         prop_assert_eq!(layers.output(Simd128, &rows, 0), layers.output(Portable, &rows, 0));
         let (bank, views) = (&layers.banks[1], from_fn(|_| random.random_range(0..10)));
         let sums = rows.sums(Portable, &bank.table, &bank.biases[0]);
         let expected = pooled::logit(Portable, &sums, &bank.policy[0], &views);
         prop_assert_eq!(with_cpu!(cpu => pooled::logit(cpu, &sums, &bank.policy[0], &views)), expected);
+        prop_assert_eq!(with_widest_cpu!(true, cpu => pooled::logit(cpu, &sums, &bank.policy[0], &views)), expected);
         prop_assert_eq!(pooled::logit(Simd128, &sums, &bank.policy[0], &views), expected);
     }
 }

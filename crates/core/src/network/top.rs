@@ -27,6 +27,10 @@ pub struct TopBiases {
 impl Top {
     #[inline(always)]
     pub(super) fn output<C: Cpu>(&self, cpu: C, totals: [i32; FIRST], biases: &TopBiases) -> Score {
+        #[cfg(avx512)]
+        if let Some(cpu) = cpu.avx512() {
+            return super::avx512::top(cpu, totals, self, biases);
+        }
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
             return super::avx2::top(cpu, totals, self, biases);

@@ -84,6 +84,9 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.nodes += 1;
         self.check_in()?;
 
+        if !is_pv && !is_solving {
+            self.anticipate_pruning(state, task);
+        }
         let key = self.key(state);
         let entry = self.probe(key, task.ply);
         // A PV node is searched anyway, so that its line is complete.

@@ -35,6 +35,12 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
         }
     }
 
+    /// Whether a static eval costs nothing the second time.
+    #[inline(always)]
+    pub fn remembers(evaluator: &E) -> bool {
+        Self::IS_INCREMENTAL || evaluator.is_worth_caching()
+    }
+
     /// Starts a line at `ply`, with no regard to the layers before it.
     #[inline(always)]
     pub fn set_root(&mut self, evaluator: &E, ply: usize, state: &G::State) {

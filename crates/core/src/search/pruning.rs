@@ -1,6 +1,7 @@
 //! Ways to answer a node without searching all of it.
 
 use super::Selectivity;
+use super::eval_stack::EvalStack;
 use super::node::{Aborted, Best, NodeType, Task};
 use super::worker::Worker;
 use crate::cpu::Cpu;
@@ -22,6 +23,22 @@ pub fn probcut_depth(depth: i32, is_solving: bool) -> i32 {
 }
 
 impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
+    #[inline(always)]
+    fn is_selective(&self) -> bool {
+        self.mode.selectivity != Selectivity::None && !self.mode.proving
+    }
+
+    /// Works out the static eval that pruning will ask for, while the table's bucket is on its way from memory.
+    #[inline(always)]
+    pub fn anticipate_pruning(&mut self, state: &G::State, task: Task) {
+        let evaluator = self.shared.evaluator;
+        let prunes = G::futility_margin(task.depth).is_some()
+            || evaluator.discrepancy(self.game, state, 0, task.depth).is_some();
+        if prunes && self.is_selective() && EvalStack::<G, E>::remembers(evaluator) {
+            self.static_eval(state, task.ply);
+        }
+    }
+
     /// Multi-ProbCut: if a shallow score lies far outside the window, the deep one probably does.
     /// The shallowest is the static eval, which makes this futility pruning in the last plies.
     #[inline(always)]
@@ -68,8 +85,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// Futility pruning: near the horizon, a side that is far ahead is taken to stay so.
     #[inline(always)]
     pub fn futility(&mut self, state: &G::State, task: Task) -> Option<Score> {
-        let is_selective = self.mode.selectivity != Selectivity::None && !self.mode.proving;
-        let margin = G::futility_margin(task.depth).filter(|_| is_selective)?;
+        let margin = G::futility_margin(task.depth).filter(|_| self.is_selective())?;
         if task.beta.abs() >= WON || self.game.must_capture(state) {
             return None;
         }

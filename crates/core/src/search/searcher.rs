@@ -9,7 +9,7 @@ use super::transposition::TranspositionTable;
 use super::worker::{Memory, Shared, Worker};
 use super::{Goal, Limits, Report, Request};
 use crate::Instant;
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::{Cpu, with_widest_cpu};
 use crate::game::Evaluator;
 use crate::search::SearchProfile;
 
@@ -108,7 +108,7 @@ impl Searcher {
                 self.memories.iter_mut().filter_map(|memory| memory.downcast_mut::<Memory<G, E>>());
             memories.for_each(|memory| memory.clear(root));
         }
-        let report = with_cpu!(cpu => self.search_on(cpu, game, evaluator, root, request, progress));
+        let report = with_widest_cpu!(E::GAINS_FROM_AVX512, cpu => self.search_on(cpu, game, evaluator, root, request, progress));
         self.nodes_since_ageing += report.nodes;
         if self.nodes_since_ageing >= AGEING_NODES {
             self.nodes_since_ageing = 0;

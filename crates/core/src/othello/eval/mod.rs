@@ -148,6 +148,8 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
     type Accumulator = Accumulator;
     type WorkAccumulator = B::Lanes;
 
+    const GAINS_FROM_AVX512: bool = true;
+
     #[inline(always)]
     fn refresh(&self, state: &State<B>) -> Accumulator {
         with_indexer!(self, indexer => indexer.indices(state.board))
