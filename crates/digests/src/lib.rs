@@ -10,6 +10,7 @@ pub static FILES: &[&[u8]] = data![
     "bagh-chal",
     "chuxiong-castle",
     "chuxiong-square",
+    "five-horses",
     "fox-and-geese",
     "monk",
     "monk-den",
