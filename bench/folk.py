@@ -96,7 +96,7 @@ def time_to_depth(args: argparse.Namespace) -> int:
     rows = []
     for game in args.game:
         positions = sample(args.binary, game)
-        runs = (reports(binary, game, positions, "--depth", args.depth) for binary in (args.peer, args.binary))
+        runs = (reports(build, game, positions, "--depth", args.depth) for build in (args.peer, args.binary))
         theirs, ours = (sum(report["seconds"] for report in run) for run in runs)
         rows.append((theirs, ours, game))
     print("| game | seconds | the peer's | ratio |\n|---|--:|--:|--:|")

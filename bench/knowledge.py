@@ -2,9 +2,10 @@
 """Measures what qiju knows of the solved games with no tables on disk, on one thread. Prints Markdown.
 
 starts   the seconds in which `solve` and `why` answer at the start of each solved game
-signs    how often a score has the right sign, in won and lost positions from games at level 6; and the mean size
-         of the score in drawn ones
-perfect  games from the start against the tables, which vary their play: as the winner, or in a draw as both sides
+signs    how often a score has the right sign, in won and lost positions from games at level 6; and the
+         mean size of the score in drawn ones
+perfect  games from the start against the tables, which vary their play: as the winner, or in a draw as
+         both sides
 """
 
 import argparse

@@ -49,7 +49,8 @@ def steps() -> Iterator[Row]:
     peer = 50_000 / seconds(lambda: openspiel_steps(50_000))
     for size, count, least in [(1024, 2048 * 1024, 50), (1, 200_000, 2)]:
         own = count / seconds(lambda size=size, count=count: own_steps(size, count))  # type: ignore[misc]
-        text = f"steps in batches of {size}: {own:,.0f} a second, {own / peer:.1f} times OpenSpiel's {peer:,.0f}"
+        ratio = f"{own / peer:.1f} times OpenSpiel's {peer:,.0f}"
+        text = f"steps in batches of {size}: {own:,.0f} a second, {ratio}"
         yield text, own >= least * peer
 
 
@@ -67,7 +68,8 @@ def evaluations() -> Iterator[Row]:
     cells, turns, _ = qiju.to_arrays(boards)
     batch = seconds(lambda: engine.evaluate_batch(cells, turns))
     loop = seconds(lambda: [engine.evaluate(board) for board in boards])
-    yield f"evaluate_batch: {POSITIONS / batch:,.0f} a second, {loop / batch:.1f} times a loop", loop >= 3 * batch
+    text = f"evaluate_batch: {POSITIONS / batch:,.0f} a second, {loop / batch:.1f} times a loop"
+    yield text, loop >= 3 * batch
 
 
 def calls() -> Iterator[Row]:
@@ -117,7 +119,8 @@ def main() -> int:
     parser.add_argument("--game", default="six", help="of the look-ups")
     parser.add_argument("--nodes", type=int, default=10_000_000, help="of each search")
     arguments, status = parser.parse_args(), 0
-    for part in [steps(), evaluations(), calls(), look_ups(arguments.qiju, arguments.game), searches(arguments.nodes)]:
+    probes = look_ups(arguments.qiju, arguments.game)
+    for part in [steps(), evaluations(), calls(), probes, searches(arguments.nodes)]:
         for text, is_met in part:
             print(text if is_met else f"{text}; that misses the target", flush=True)
             status |= not is_met

@@ -87,9 +87,8 @@ def integers(
     narrowed = np.ascontiguousarray(array, kind)
     if array.dtype != kind and (changed := narrowed != array).any():
         place = tuple(np.argwhere(changed)[0])
-        raise Error(
-            f"position {place[0]}: expected {name} in their range, found {array.reshape(changed.shape)[place]}"
-        )
+        found = array.reshape(changed.shape)[place]
+        raise Error(f"position {place[0]}: expected {name} in their range, found {found}")
     return narrowed
 
 

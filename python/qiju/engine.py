@@ -201,7 +201,7 @@ class Engine:
         )
 
     def search_actions(self, environment: Environment, **limits: Unpack[Limits]) -> NDArray[np.float64]:
-        """For each game and each action, the score of the best move that it leads to; NaN if it is illegal."""
+        """For each game and each action, the score of the best move that it leads to; NaN if illegal."""
         return self._searcher.score_actions(environment, False, batch_request(limits))
 
     def solve_actions(self, environment: Environment, **limits: Unpack[Limits]) -> NDArray[np.float64]:
@@ -215,7 +215,7 @@ class Engine:
         games: ArrayLike | None = None,
         **limits: Unpack[Limits],
     ) -> NDArray[np.int64]:
-        """`choose_move` in all games, or in those that a mask or indices pick, as the next action of that move.
+        """`choose_move` in all games, or in those that a mask or indices pick, as that move's next action.
 
         The others, and those that are over, get -1, for which `Environment.step` lets them wait.
         """

@@ -17,8 +17,9 @@ AGENTS = {1: "player_0", -1: "player_1"}
 class QijuEnv(AECEnv):  # type: ignore[misc]
     """`player_0` has Black. An agent acts several times in a row where a move is several actions.
 
-    As in PettingZoo's own board games, an observation is a dictionary: `observation` has the planes as its last
-    axis, and `action_mask` is all zeros for the agent that is not to act. An illegal action raises `qiju.Error`.
+    As in PettingZoo's own board games, an observation is a dictionary: `observation` has the planes as its
+    last axis, and `action_mask` is all zeros for the agent that is not to act. An illegal action raises
+    `qiju.Error`.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
