@@ -8,7 +8,6 @@ mod sum;
 mod teacher;
 
 use network::NetworkModel;
-use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::folk::{Folk, STAGES, Weights};
 use qiju_core::game::{Evaluator, Rules};
 use qiju_tablebase::Tables;
@@ -26,7 +25,7 @@ const STAGE_NAMES: [&str; STAGES] = ["moving", "white moving", "placing", "white
 /// The sum beneath a network is fitted to this many batches.
 const BATCHES_FOR_SUM: usize = 2;
 /// With tables, this share of the samples comes from the start, and the rest from scattered positions.
-const SHARE_FROM_START: f64 = 0.5;
+const SHARE_FROM_START: f64 = 0.25;
 /// How often a lesson from the start takes the game of the one before further.
 const GOING_ON: f64 = 0.6;
 
@@ -98,7 +97,7 @@ fn errors(game: &Folk, weights: &Weights, samples: &[Sample]) -> Vec<HeldOut> {
     let mut misses = vec![Vec::new(); STAGES];
     for sample in samples {
         let state = game.state(&sample.position());
-        let guess = with_cpu!(cpu => cpu.run(#[inline(always)] || weights.evaluate(cpu, game, &state, &())));
+        let guess = weights.static_eval(game, &state);
         misses[game.stage(&state)].push(prospects_of(guess) - sample.prospects());
     }
     STAGE_NAMES

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use qiju_core::cpu::{Cpu, Portable, with_cpu};
+use qiju_core::cpu::Portable;
 use qiju_core::folk::{Folk, State, Weights};
 use qiju_core::game::{Evaluator, Position, Rules, Score, UNIT, plies_to_end};
 use qiju_tablebase::{Slice, Tables};
@@ -11,7 +11,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
-use super::sample::{Sample, is_quiet};
+use super::sample::{Sample, is_quiet, prospects_of};
 use super::self_play::DISCOUNT;
 
 /// Each side draws one for a lesson.
@@ -30,6 +30,9 @@ const NOISE: Score = UNIT / 2;
 /// The shares that are kept of the moves not played, and of positions with a capture.
 const SIBLING_SHARE: f64 = 0.5;
 const CAPTURE_SHARE: f64 = 0.5;
+/// A position that the pupil judges well is kept this rarely, and one is always kept if it misses by this much more.
+const EASY_SHARE: f64 = 0.1;
+const BAD_MISS: f64 = 0.125;
 /// What an endlessly distant win is worth, from 0 for a draw to 1, and the distance that is halfway to it.
 const SLOWEST_WIN: f64 = 0.3;
 const HALFWAY_PLIES: f64 = 40.0;
@@ -150,15 +153,19 @@ impl<'a> Teacher<'a> {
 
     /// The child that the pupil likes best, give or take a little.
     fn favourite(&self, children: impl Iterator<Item = State>, random: &mut Pcg64) -> Option<State> {
-        let guess = |child: &State| with_cpu!(cpu => cpu.run(#[inline(always)] || self.pupil.evaluate(cpu, self.game, child, &())));
-        children.min_by_key(|child| guess(child) + random.random_range(0..NOISE))
+        children.min_by_key(|child| self.pupil.static_eval(self.game, child) + random.random_range(0..NOISE))
     }
 
-    /// Where there is a capture the search sees most of it, so fewer such positions are kept.
+    /// A search is led astray by the worst guesses, so those count most. Where there is a capture it sees most
+    /// for itself.
     fn note(&self, state: &State, score: Score, samples: &mut Vec<Sample>, random: &mut Pcg64) {
-        let goes_on = plies_to_end(score) != Some(0);
-        if goes_on && (is_quiet(self.game, state) || random.random_bool(CAPTURE_SHARE)) {
-            samples.push(Sample::new(&self.game.position(state), self.label(score)));
+        let label = self.label(score);
+        let miss = (prospects_of(self.pupil.static_eval(self.game, state)) - label).abs();
+        if plies_to_end(score) != Some(0)
+            && random.random_bool((EASY_SHARE + miss / BAD_MISS).min(1.0))
+            && (is_quiet(self.game, state) || random.random_bool(CAPTURE_SHARE))
+        {
+            samples.push(Sample::new(&self.game.position(state), label));
         }
     }
 }
