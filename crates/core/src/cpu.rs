@@ -249,17 +249,20 @@ macro_rules! with_cpu {
 pub use with_cpu;
 
 /// The same, but with AVX-512 where the constant `$gains` holds. Other code is spared a third copy.
+#[cfg(avx512)]
 macro_rules! with_widest_cpu {
     ($gains:expr, $cpu:ident => $body:expr) => {
-        'chosen: {
-            #[cfg(avx512)]
-            if const { $gains }
-                && let Some($cpu) = $crate::cpu::Avx512::chosen()
-            {
-                break 'chosen $body;
-            }
-            break 'chosen $crate::with_cpu!($cpu => $body);
+        if const { $gains } && let Some($cpu) = $crate::cpu::Avx512::chosen() {
+            $body
+        } else {
+            $crate::cpu::with_cpu!($cpu => $body)
         }
+    };
+}
+#[cfg(not(avx512))]
+macro_rules! with_widest_cpu {
+    ($gains:expr, $cpu:ident => $body:expr) => {
+        $crate::cpu::with_cpu!($cpu => $body)
     };
 }
 pub(crate) use with_widest_cpu;

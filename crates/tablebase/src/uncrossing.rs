@@ -87,11 +87,14 @@ struct Gain {
     changes: Vec<Change>,
 }
 
-/// The crossings into each member, by the lowest point that they gain; the last list is for none.
+/// By the lowest point gained; the last list is for none.
+type Gains = [Vec<Gain>; Set::BITS as usize + 1];
+
+/// The crossings into each member.
 pub struct Uncrossing<'a> {
     game: &'a Folk,
     members: &'a [Member<'a>],
-    gains: Vec<[Vec<Gain>; Set::BITS as usize + 1]>,
+    gains: Vec<Gains>,
 }
 
 /// One thread's room.
@@ -114,8 +117,7 @@ impl<'a> Uncrossing<'a> {
                 changes.entry(key).or_default().push(Change { always, flipped, origin });
             }
         }
-        let mut gains: Vec<[Vec<_>; _]> =
-            members.iter().map(|_| std::array::from_fn(|_| Vec::new())).collect();
+        let mut gains: Vec<Gains> = members.iter().map(|_| std::array::from_fn(|_| Vec::new())).collect();
         for ((member, gained), changes) in changes {
             gains[member][gained.trailing_zeros() as usize].push(Gain { gained, changes });
         }
