@@ -164,7 +164,9 @@ impl<R: Numbered> Episode<R> {
 
     /// Each comes once.
     pub fn legal(&self) -> impl Iterator<Item = usize> + Clone {
-        self.offers.chunk_by(|one, other| one.number == other.number).map(|same| same[0].number.into())
+        let is_first =
+            |&place: &usize| place == 0 || self.offers[place - 1].number != self.offers[place].number;
+        (0..self.offers.len()).filter(is_first).map(|place| self.offers[place].number.into())
     }
 
     pub fn open_moves(&self, game: &R) -> Vec<(usize, Move)> {
