@@ -7,6 +7,7 @@ QIJU=target/release/qiju python3 scripts/test_cluster.py
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -78,6 +79,10 @@ def start_dask(stack: ExitStack, folder: Path, workers: int) -> tuple[str, list[
     ]
 
 
+def untimed_records(file: Path) -> str:
+    return re.sub(r"QT\[[\d.]+\]", "", file.read_text())
+
+
 def untimed(output: str) -> list[Any]:
     def without_seconds(fields: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in fields.items() if name != "seconds"}
@@ -131,7 +136,7 @@ class ClusterTest(unittest.TestCase):
         self.assertEqual(
             untimed(merged.stdout), untimed(self.call(QIJU, *match, "--records", "one.sgf").stdout)
         )
-        self.assertEqual((self.home / "all.sgf").read_text(), (self.home / "one.sgf").read_text())
+        self.assertEqual(untimed_records(self.home / "all.sgf"), untimed_records(self.home / "one.sgf"))
         self.assertEqual(len((self.home / "run/games.jsonl").read_text().splitlines()), 24)
 
     def tables(self, folder: str) -> dict[str, bytes]:
