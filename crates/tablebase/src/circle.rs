@@ -12,7 +12,7 @@ use super::listing::Listing;
 pub struct Member<'a> {
     pub slice: Slice,
     pub listing: &'a Listing<'a>,
-    /// Its place in the circle, as for all numbers of members.
+    /// The twin's place among the circle's members.
     pub twin: Option<usize>,
     pub crossings: Vec<Crossing>,
 }
@@ -55,6 +55,7 @@ impl<'a> Member<'a> {
     /// Which of its crossings leads to `next`.
     #[inline(always)]
     pub fn crossing_to(&self, next: &Position) -> Option<usize> {
-        self.crossings.iter().position(|crossing| crossing.key == Slice::of(next).key())
+        let key = Slice::of(next).key();
+        self.crossings.iter().position(|crossing| crossing.key == key)
     }
 }

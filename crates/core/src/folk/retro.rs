@@ -179,8 +179,7 @@ impl Folk {
     pub fn can_have_stepped(&self, after: &Position, from: Point, to: Point) -> bool {
         let mut before = unkeyed(after).turned_over();
         before.men[OWN] ^= 1 << from | 1 << to;
-        let moves = self.moves(&before, OWN);
-        moves.is_step(from, to) && !(moves.army.rules.must_capture && moves.threats(1) != 0)
+        self.moves(&before, OWN).is_step(from, to) && !self.is_compelled(&before)
     }
 
     /// The men of the side that has just moved who can have arrived without taking anything.

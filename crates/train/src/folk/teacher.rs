@@ -159,10 +159,12 @@ impl<'a> Teacher<'a> {
     /// A search is led astray by the worst guesses, so those count most. Where there is a capture it sees most
     /// for itself.
     fn note(&self, state: &State, score: Score, samples: &mut Vec<Sample>, random: &mut Pcg64) {
+        if plies_to_end(score) == Some(0) {
+            return;
+        }
         let label = self.label(score);
         let miss = (prospects_of(self.pupil.static_eval(self.game, state)) - label).abs();
-        if plies_to_end(score) != Some(0)
-            && random.random_bool((EASY_SHARE + miss / BAD_MISS).min(1.0))
+        if random.random_bool((EASY_SHARE + miss / BAD_MISS).min(1.0))
             && (is_quiet(self.game, state) || random.random_bool(CAPTURE_SHARE))
         {
             samples.push(Sample::new(&self.game.position(state), label));

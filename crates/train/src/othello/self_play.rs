@@ -27,6 +27,9 @@ const LEVEL_DISCS: f32 = 7.0;
 /// Searches hand the last few squares to the solver, so only this share of the games goes on into them.
 const FINISHED_GAMES: f64 = 0.25;
 const LAST_SQUARES: u32 = 8;
+/// In the first third of a game a move is random for every so many squares, at least. With fewer, many games
+/// are the same, so that a fit learns them by heart and is then tested on them.
+const SQUARES_A_RANDOM_MOVE: usize = 10;
 
 impl<B: Bits> SelfPlay for Othello<B> {
     type Evaluator = OthelloEvaluator<B>;
@@ -44,6 +47,7 @@ impl<B: Bits> SelfPlay for Othello<B> {
         let opening = random.random_range(2..=(length as usize / 5).max(2));
         let rates = manner.rates(&RANDOM_MOVE_RATES, random);
         let (is_close, is_finished) = (random.random_bool(CLOSE_GAMES), random.random_bool(FINISHED_GAMES));
+        let mut owed = if manner.random_rate.is_none() { length as usize / SQUARES_A_RANDOM_MOVE } else { 0 };
         let mut turns = Vec::new();
         while let actions @ [_, ..] = &self.actions(&state)[..] {
             let empty_count = self.empties(state.board).count();
@@ -55,7 +59,11 @@ impl<B: Bits> SelfPlay for Othello<B> {
             let request = Request::new(Goal::Best, Limits { depth, ..Limits::default() });
             let report = searcher.search(self, evaluator, state, request, &mut |_| {});
             let best = report.best().and_then(|best| best.path().first().copied()).unwrap_or(PASS);
-            let is_random = turns.len() < opening || random.random_bool(rates[state.turn.index()]);
+            let chances_left = (length as usize / 3).saturating_sub(turns.len()).max(1);
+            let is_random = turns.len() < opening
+                || random.random_bool(rates[state.turn.index()])
+                || random.random_range(0..chances_left) < owed;
+            owed = owed.saturating_sub(is_random.into());
             let likelihood = |&action: &u8| {
                 let lead = if is_close {
                     evaluator.static_eval(self, &self.play(Portable, &state, action))
@@ -108,4 +116,25 @@ fn labelled<B: Bits>(game: &Othello<B>, turns: &[Turn<Othello<B>>]) -> Vec<Sampl
     let mut samples: Vec<_> = turns.iter().rev().map(label).collect();
     samples.reverse();
     samples
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use qiju_core::variant::{Variant, built_in_game};
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn hardly_any_two_games_reach_the_same_middle_game() {
+        let Some(Variant::Othello(game)) = built_in_game("othello") else { panic!() };
+        let (effort, random) = (Effort { depth: 1, opening_depth: 1, solve_from: 0 }, &mut Pcg64::seed_from_u64(0));
+        let samples = play(&*game, &OthelloEvaluator::RulesOfThumb, 2000, effort, random).unwrap();
+        let boards = samples.iter().map(|sample| sample.board);
+        let halfway: Vec<_> = boards.filter(|&board| game.empties(board).count() == 30).collect();
+        assert!(halfway.len() > 1900);
+        assert!(halfway.len() - HashSet::<_>::from_iter(&halfway).len() <= 4);
+    }
 }
