@@ -1,4 +1,4 @@
-use super::{Ranked, Rules, Score, Work};
+use super::{Estimate, Ranked, Rules, Score, Work};
 use crate::cpu::{Cpu, with_cpu, with_widest_cpu};
 
 /// The static eval of a game's positions. The rules own none, so a game can have several.
@@ -30,7 +30,19 @@ pub trait Evaluator<R: Rules>: Send + Sync {
     /// A guess inside `±DECISIVE`; for a finished game it may be the final score.
     fn evaluate(&self, cpu: impl Cpu, rules: &R, state: &R::State, accumulator: &Self::Accumulator) -> Score;
 
-    /// The same for a position that is on no line of a search.
+    /// The same with its spread.
+    #[inline(always)]
+    fn estimate(
+        &self,
+        cpu: impl Cpu,
+        rules: &R,
+        state: &R::State,
+        accumulator: &Self::Accumulator,
+    ) -> Estimate {
+        Estimate::usual(self.evaluate(cpu, rules, state, accumulator))
+    }
+
+    /// The guess for a position that is on no line of a search.
     fn static_eval(&self, rules: &R, state: &R::State) -> Score {
         with_widest_cpu!(Self::GAINS_FROM_AVX512, cpu => cpu.run(
             #[inline(always)]
@@ -86,7 +98,7 @@ pub trait Evaluator<R: Rules>: Send + Sync {
         ))
     }
 
-    /// How a `deep` search's score differs from a `shallow` one's. `None` turns ProbCut off.
+    /// How a `deep` search's score differs from a `shallow` one's, at the usual spread. `None` turns ProbCut off.
     fn discrepancy(&self, _rules: &R, _state: &R::State, _shallow: i32, _deep: i32) -> Option<Discrepancy> {
         None
     }

@@ -1,6 +1,7 @@
 //! What every game has in common.
 
 mod drawing;
+mod estimate;
 mod evaluator;
 mod layout;
 mod moves;
@@ -15,6 +16,7 @@ mod symmetry;
 mod work;
 
 pub use drawing::Drawing;
+pub use estimate::{Estimate, LOG_SPREAD_SCALE};
 pub use evaluator::{Discrepancy, Evaluator};
 pub use layout::{Layout, MAX_GRID, Place, Point};
 pub use moves::{MAX_PATH, MAX_VICTIMS, Move};

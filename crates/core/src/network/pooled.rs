@@ -1,14 +1,14 @@
 //! The larger network. It squares the positive sums and adds them up over the symmetries, so its first layer is
 //! small however wide the sums are, and mirror images get the same score.
 //!
-//! Its policy is a linear function of the same sums: one logit for each move.
+//! Its policy is a linear function of the same sums: one logit for each move. So is the logarithm of its spread.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::{FIRST, SPAN, SYMMETRIES, Top, TopBiases, portable, scale};
 use crate::container::{Payload, StoreError};
 use crate::cpu::Cpu;
-use crate::game::Score;
+use crate::game::{Estimate, LOG_SPREAD_SCALE};
 use crate::memory::{ZeroedSlice, prefetch};
 
 /// The sums of one symmetry in one [`Bank`]: a cache line.
@@ -20,6 +20,8 @@ pub(super) const SQUARE_SHIFT: i32 = 2;
 const POOLED_SCALE: i32 = 2 * scale::TABLE - SQUARE_SHIFT + 1;
 /// Of a logit. The policy's weights have the table's.
 pub const LOGIT_SCALE: i32 = 2 * scale::TABLE;
+/// Of the logarithm of the spread, whose weights are smaller.
+pub const SPREAD_SCALE: i32 = LOGIT_SCALE + 3;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -101,6 +103,8 @@ pub struct Bank {
     pub first: Vec<First>,
     /// For each stretch, a row for each way in which a symmetry can see a move.
     pub policy: Vec<Vec<Row>>,
+    /// For each stretch.
+    pub spread: Vec<Row>,
 }
 
 #[derive(Clone)]
@@ -120,6 +124,7 @@ impl Layers {
             biases: bytemuck::zeroed_vec(phases),
             first: bytemuck::zeroed_vec(stretches),
             policy: vec![bytemuck::zeroed_vec(policy_rows); stretches],
+            spread: bytemuck::zeroed_vec(stretches),
         };
         Self {
             banks: (0..width / WIDTH).map(bank).collect(),
@@ -136,6 +141,7 @@ impl Layers {
                 payload.fill(first.as_flattened_mut().as_flattened_mut(), i16::from_le_bytes)?;
                 payload.copy_to(policy)?;
             }
+            payload.copy_to(&mut bank.spread)?;
         }
         self.tops.iter_mut().try_for_each(|top| top.decode(payload))?;
         self.biases.iter_mut().try_for_each(|biases| biases.decode(payload))
@@ -151,22 +157,25 @@ impl Layers {
                 );
                 bytes.extend(bytemuck::cast_slice::<_, u8>(policy));
             }
+            bytes.extend(bytemuck::cast_slice::<_, u8>(&bank.spread));
         }
         self.tops.iter().for_each(|top| top.encode(bytes));
         self.biases.iter().for_each(|biases| biases.encode(bytes));
     }
 
     #[inline(always)]
-    pub fn output(&self, cpu: impl Cpu, rows: &Rows, phase: usize) -> Score {
-        let mut totals = [0; FIRST];
+    pub fn output(&self, cpu: impl Cpu, rows: &Rows, phase: usize) -> Estimate {
+        let (mut totals, mut spread) = ([0; FIRST], 0);
         for bank in &self.banks {
             let sums = rows.sums(cpu, &bank.table, &bank.biases[phase]);
             totals = add_to_totals(cpu, totals, &sums, &bank.first[phase / SPAN]);
+            spread += log_spread(cpu, &sums, &bank.spread[phase / SPAN]);
         }
         for total in &mut totals {
             *total >>= POOLED_SCALE + scale::WEIGHT - scale::TOTAL;
         }
-        self.tops[phase / SPAN].output(cpu, totals, &self.biases[phase])
+        let score = self.tops[phase / SPAN].output(cpu, totals, &self.biases[phase]);
+        Estimate::with_log_spread(score, spread >> (SPREAD_SCALE - LOG_SPREAD_SCALE))
     }
 }
 
@@ -205,4 +214,10 @@ pub fn logit<C: Cpu>(cpu: C, sums: &Sums, policy: &[Row], views: &[u16; SYMMETRI
     }
     let _ = cpu;
     portable::logit(sums, policy, views)
+}
+
+/// One bank's part of the logarithm of the spread, which every symmetry sees by the same `weights`.
+#[inline(always)]
+pub fn log_spread(cpu: impl Cpu, sums: &Sums, weights: &Row) -> i32 {
+    logit(cpu, sums, std::slice::from_ref(weights), &[0; SYMMETRIES])
 }

@@ -5,7 +5,7 @@ use super::endgame::{self, Cache};
 use super::{Othello, State, ordering};
 use crate::cpu::Cpu;
 use crate::game::{DOUBLING, Score, UNIT, Work};
-use crate::search::{SearchProfile, Tuning};
+use crate::search::{Contest, SearchProfile, Tuning};
 
 impl<B: Bits> SearchProfile for Othello<B> {
     type SolverCache = Cache;
@@ -82,10 +82,12 @@ impl<B: Bits> SearchProfile for Othello<B> {
         (hundredths / 100 - i32::from(is_pv)).clamp(0, depth - 2)
     }
 
-    fn time_share(tuning: &Tuning, steady_passes: u32) -> u32 {
+    fn time_share(tuning: &Tuning, Contest { steady_passes, rivalry }: Contest) -> u32 {
         const STEADY: i32 = 6;
+        const USUAL_RIVALRY: i32 = 25;
         let steadiness = (steady_passes as i32).min(STEADY);
-        ((tuning.unsteady_time * (STEADY - steadiness) + tuning.steady_time * steadiness) / STEADY) as u32
+        let share = (tuning.unsteady_time * (STEADY - steadiness) + tuning.steady_time * steadiness) / STEADY;
+        (share * (rivalry as i32 + tuning.least_rivalry) / (USUAL_RIVALRY + tuning.least_rivalry)) as u32
     }
 
     #[inline(always)]

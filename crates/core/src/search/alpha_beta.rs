@@ -4,6 +4,7 @@ use super::Selectivity;
 use super::node::{Aborted, Best, NodeType, Task, adjust_mate_distance};
 use super::transposition::Entry;
 use super::worker::{LONG_LIST, Worker};
+use crate::Instant;
 use crate::cpu::Cpu;
 use crate::game::{Evaluator, INFINITE, Key, Score, WIN};
 use crate::search::SearchProfile;
@@ -209,7 +210,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         line.push(action);
         line.extend(&lower[0].line);
         if ply == 0 {
-            self.root_score = score;
+            (self.root_score, self.root_found) = (score, Instant::now());
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::{Aborted, Mode, NodeType, Task, nearest_multiple};
 use super::worker::Worker;
 use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
+use crate::Instant;
 use crate::cpu::{Cpu, Portable};
 use crate::game::{DECISIVE, Evaluator, HOPELESS, INFINITE, Rules, Score, plies_to_end};
 use crate::search::SearchProfile;
@@ -54,7 +55,6 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let skips_images = count == 1 && request.goal != Goal::Best && request.seen_twice.is_empty();
         let images = if skips_images { mirror_images(self.game, &state) } else { Vec::new() };
         let (mut lines, mut depth, mut certainty) = (Vec::<Found<_>>::new(), 0, Certainty::Heuristic);
-        let (mut favourite, mut steady_passes) = (None, 0);
         while let Some(pass) =
             self.next_pass(&state, self.shared.may_stop.load(Relaxed).then_some((depth, certainty)), &lines)
         {
@@ -69,23 +69,21 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             self.shared.may_stop.store(true, Relaxed);
             progress(&self.report(&state, &lines, depth, certainty));
             self.poll();
-            let best = Some(lines[0].1[0]);
-            steady_passes =
-                if std::mem::replace(&mut favourite, best) == best { steady_passes + 1 } else { 0 };
-            if self.is_late(steady_passes) || self.shared.stopped.load(Relaxed) {
+            if self.is_late() || self.shared.stopped.load(Relaxed) {
                 break;
             }
         }
         self.report(&state, &lines, depth, certainty)
     }
 
-    /// Whether it is too late to start another pass. Time is saved on a steady move only if it can be kept.
-    fn is_late(&self, steady_passes: u32) -> bool {
-        let limits = self.shared.request.limits;
+    /// Whether it is too late to start another pass. Time is saved on a clear move only if it can be kept.
+    fn is_late(&mut self) -> bool {
+        let (limits, elapsed) = (self.shared.request.limits, self.shared.started.elapsed());
+        let contest = self.favourite.finish_pass(elapsed);
         limits.soft_time.is_some_and(|soft| {
             let can_be_kept = limits.time != limits.soft_time;
-            let share = if can_be_kept { G::time_share(self.tuning(), steady_passes) } else { 100 };
-            self.shared.started.elapsed() >= soft * share / 100
+            let share = if can_be_kept { G::time_share(self.tuning(), contest) } else { 100 };
+            elapsed >= soft * share / 100
         })
     }
 
@@ -160,7 +158,8 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let earlier = lines.iter().find(|(_, line)| !self.excluded.contains(&line[0]));
             self.root_first = earlier.map(|(_, line)| line[0]);
             let mut leader = None;
-            let finished = self.aspire(root, pass, earlier.map(|&(score, _)| score), &mut leader);
+            let finished =
+                self.aspire(root, pass, earlier.map(|&(score, _)| score), found.is_empty(), &mut leader);
             match (finished, leader) {
                 (Ok(()), Some(line)) => {
                     self.excluded.push(line.1[0]);
@@ -199,6 +198,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         root: &G::State,
         pass: Pass,
         guess: Option<Score>,
+        is_best_line: bool,
         leader: &mut Option<Found<G::Action>>,
     ) -> Result<(), Aborted> {
         let grain = self.grain(root, pass.depth());
@@ -220,11 +220,15 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 node_type: NodeType::Pv,
                 work: HOPELESS,
             };
+            let began = Instant::now();
             let outcome = self.search(root, task);
             let line = &self.memory.frames[0].line;
             if !line.is_empty() {
                 self.root_first = Some(line[0]);
                 *leader = Some((self.root_score, line.clone()));
+                if is_best_line {
+                    self.favourite.credit(line[0], self.root_found.saturating_duration_since(began));
+                }
             }
             let score = outcome?;
             if only_sign && score <= task.alpha {

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::MAX_PLY;
 use super::eval_cache::EvalCache;
 use crate::cpu::Cpu;
-use crate::game::{Evaluator, Rules, Score};
+use crate::game::{Estimate, Evaluator, Rules};
 
 /// A cache line's alignment keeps each vector of the accumulator within one.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ struct Layer<S, A> {
     state: S,
     /// Whether `accumulator` is that of `state`. The root's always is.
     is_current: bool,
-    static_eval: Option<Score>,
+    static_eval: Option<Estimate>,
 }
 
 pub struct EvalStack<G: Rules, E: Evaluator<G>> {
@@ -74,14 +74,14 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
 
     /// The static eval of `state`, which was last pushed at `ply`.
     #[inline(always)]
-    pub fn evaluate(
+    pub fn estimate(
         &mut self,
         cpu: impl Cpu,
         game: &G,
         evaluator: &E,
         ply: usize,
         state: &G::State,
-    ) -> Score {
+    ) -> Estimate {
         if !Self::IS_INCREMENTAL {
             let key = evaluator.is_worth_caching().then(|| game.key(state));
             if let Some(key) = key
@@ -89,11 +89,11 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
             {
                 return known;
             }
-            let score = evaluator.evaluate(cpu, game, state, &Zeroable::zeroed());
+            let estimate = evaluator.estimate(cpu, game, state, &Zeroable::zeroed());
             if let Some(key) = key {
-                self.cache.store(key, score);
+                self.cache.store(key, estimate);
             }
-            return score;
+            return estimate;
         }
         if let Some(known) = self.layers[ply].static_eval {
             return known;
@@ -106,9 +106,9 @@ impl<G: Rules, E: Evaluator<G>> EvalStack<G, E> {
                 if let Some(known) = self.cache.probe(key) {
                     return *self.layers[ply].static_eval.insert(known);
                 }
-                let score = evaluator.evaluate(cpu, game, state, self.accumulator(evaluator, ply));
-                self.cache.store(key, score);
-                *self.layers[ply].static_eval.insert(score)
+                let estimate = evaluator.estimate(cpu, game, state, self.accumulator(evaluator, ply));
+                self.cache.store(key, estimate);
+                *self.layers[ply].static_eval.insert(estimate)
             },
         )
     }

@@ -6,6 +6,7 @@ mod clock;
 mod deepening;
 mod eval_cache;
 mod eval_stack;
+mod favourite;
 mod forecast;
 mod gauge;
 mod history;
@@ -28,6 +29,7 @@ mod young_brothers;
 
 pub use clock::{Clock, TimeControl};
 pub use eval_cache::EvalCache;
+pub use favourite::Contest;
 pub use forecast::{Forecast, Situation};
 pub use gauge::Gauge;
 pub use leaves::QUIESCENCE_PLIES;

@@ -81,6 +81,8 @@ parameters! {
     /// Once the depth is this near the end of the game, a selective search to the end is the better buy.
     solve_within = 4 in 1..=20, step 1;
     /// The time after which no pass starts, in percent of the usual: after a new best move, and with a steady one.
-    unsteady_time = 180 in 50..=300, step 25;
-    steady_time = 70 in 20..=200, step 15;
+    unsteady_time = 190 in 50..=300, step 25;
+    steady_time = 50 in 20..=200, step 15;
+    /// That time grows in proportion to this plus the percentage of the search that went to the best move's rivals.
+    least_rivalry = 15 in 1..=200, step 8;
 }

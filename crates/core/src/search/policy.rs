@@ -53,9 +53,11 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         else {
             return u8::MAX.into();
         };
-        let margin =
-            error.sigma * sigmas / 100 * (tuning.doubt_margin + tuning.doubt_growth * task.depth) / 100;
-        let room = self.static_eval(state, task.ply) + error.mean + margin - task.alpha;
+        let estimate = self.estimate(state, task.ply);
+        let margin = estimate.widen(error.sigma) * sigmas / 100
+            * (tuning.doubt_margin + tuning.doubt_growth * task.depth)
+            / 100;
+        let room = estimate.score + error.mean + margin - task.alpha;
         (room / (UNIT / NAT) * tuning.doubt_per_disc / 100).max(tuning.least_doubt)
     }
 }

@@ -1,4 +1,4 @@
-use super::Tuning;
+use super::{Contest, Tuning};
 use crate::cpu::Cpu;
 use crate::game::{Rules, Score, Work};
 
@@ -86,8 +86,8 @@ pub trait SearchProfile: Rules {
         None
     }
 
-    /// The share of its usual time, in percent, for a move that has been the best for that many passes.
-    fn time_share(_tuning: &Tuning, _steady_passes: u32) -> u32 {
+    /// The share of its usual time, in percent, for a move whose best action is so contested.
+    fn time_share(_tuning: &Tuning, _contest: Contest) -> u32 {
         100
     }
 

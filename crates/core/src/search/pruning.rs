@@ -59,13 +59,14 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         };
         // The search that is replaced would return a multiple of the grain, not the mean.
         let middle = (task.alpha + task.beta) / 2;
-        let lead = self.static_eval(state, task.ply) + of_static_eval.mean - middle;
+        let estimate = self.estimate(state, task.ply);
+        let lead = estimate.score + of_static_eval.mean - middle;
         // What the margin leaves over is as sure, and lets the table answer for other windows.
         let cutoff = |excess: Score| {
             let excess = if is_solving { 0 } else { excess };
             if lead > 0 { task.beta + excess } else { task.alpha - excess }
         };
-        let excess = lead.abs() - of_static_eval.sigma * sigmas / 100 * percent / 100;
+        let excess = lead.abs() - estimate.widen(of_static_eval.sigma) * sigmas / 100 * percent / 100;
         if excess > 0 {
             return Ok(Some(cutoff(excess)));
         }
@@ -73,7 +74,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let Some(of_search) = discrepancy(depth).filter(|_| tries_search) else {
             return Ok(None);
         };
-        let (margin, node_type) = match of_search.sigma * sigmas / 100 {
+        let (margin, node_type) = match estimate.widen(of_search.sigma) * sigmas / 100 {
             margin if lead > 0 => (margin, NodeType::Cut),
             margin => (-margin, NodeType::All),
         };

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::eval_stack::EvalStack;
+use super::favourite::Favourite;
 use super::history::History;
 use super::node::{Aborted, Mode};
 use super::split::{Split, Splits};
@@ -12,7 +13,7 @@ use super::transposition::TranspositionTable;
 use super::{MAX_PLY, Request};
 use crate::Instant;
 use crate::cpu::Cpu;
-use crate::game::{Evaluator, Key, Ranked, Score};
+use crate::game::{Estimate, Evaluator, Key, Ranked, Score};
 use crate::search::{SearchProfile, Tuning};
 
 /// Nodes between looks at the clock.
@@ -105,6 +106,9 @@ pub struct Worker<'a, G: SearchProfile, E: Evaluator<G>, C> {
     pub root_first: Option<G::Action>,
     /// The score of `frames[0].line`, which outlives an aborted iteration.
     pub root_score: Score,
+    /// When that line was found.
+    pub root_found: Instant,
+    pub favourite: Favourite<G::Action>,
 }
 
 impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
@@ -124,6 +128,8 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             excluded: Vec::new(),
             root_first: None,
             root_score: 0,
+            root_found: shared.started,
+            favourite: Favourite::new(),
         }
     }
 
@@ -142,8 +148,13 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
 
     /// `state` is the position of `ply`.
     #[inline(always)]
+    pub fn estimate(&mut self, state: &G::State, ply: usize) -> Estimate {
+        self.memory.evals.estimate(self.cpu, self.game, self.shared.evaluator, ply, state)
+    }
+
+    #[inline(always)]
     pub fn static_eval(&mut self, state: &G::State, ply: usize) -> Score {
-        self.memory.evals.evaluate(self.cpu, self.game, self.shared.evaluator, ply, state)
+        self.estimate(state, ply).score
     }
 
     /// The key that `state` is stored under. Proofs and guesses never share an entry.

@@ -3,6 +3,7 @@
 pub mod flat;
 mod phased;
 pub mod pooled;
+mod spread;
 mod top;
 
 pub use phased::Phased;
@@ -10,6 +11,16 @@ use qiju_core::network::scale;
 
 /// The largest sum that a byte holds.
 const HIGHEST_SUM: f32 = i8::MAX as f32 / (1 << scale::TABLE) as f32;
+
+/// How an output does against its label.
+pub struct Loss {
+    /// By how much it is off, in any unit.
+    pub miss: f32,
+    /// The derivative of the loss at it, with the `weight` in it.
+    pub slope: f32,
+    /// How much the sample counts, from 0 to 1.
+    pub weight: f32,
+}
 
 #[inline(always)]
 fn from_fixed(number: impl Into<i32>, places: i32) -> f32 {

@@ -5,13 +5,16 @@ use std::array::from_fn;
 
 use bytemuck::Zeroable;
 use qiju_core::cpu::Cpu;
-use qiju_core::network::pooled::{First, LOGIT_SCALE, Layers, MAX_PATTERNS, Row, Rows, Sums, WIDTH, logit};
+use qiju_core::network::pooled::{
+    First, LOGIT_SCALE, Layers, MAX_PATTERNS, Row, Rows, SPREAD_SCALE, Sums, WIDTH, log_spread, logit,
+};
 use qiju_core::network::{FIRST, SPAN, SYMMETRIES, scale};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::spread::Misses;
 use super::top::{FloatTop, FloatTopBiases, random_top};
-use super::{HIGHEST_SUM, Phased, dot, from_fixed, to_fixed};
+use super::{HIGHEST_SUM, Loss, Phased, dot, from_fixed, to_fixed};
 use crate::adam::{Gradient, Weights, add_scaled};
 
 type Run = [f32; WIDTH];
@@ -21,7 +24,10 @@ type FloatFirst = [Run; FIRST];
 const UPPER_RATE: f32 = 0.2;
 /// The weight of the policy's cross entropy in its own weights, and in the table, which serves the score first.
 const POLICY_WEIGHT: f32 = 10.0;
-const POLICY_WEIGHT_IN_TABLE: f32 = 2.0;
+const POLICY_WEIGHT_IN_TABLE: f32 = 1.5;
+/// The same for the spread.
+const SPREAD_WEIGHT: f32 = 5.0;
+const SPREAD_WEIGHT_IN_TABLE: f32 = 0.6;
 
 /// Gives zeroed `layers` random weights, to start a first fit from.
 pub fn randomise(layers: &mut Layers, seed: u64) {
@@ -46,6 +52,7 @@ struct BankPlaces {
     biases: Phased,
     first: Phased,
     policy: Phased,
+    spread: Phased,
 }
 
 /// The weights are the table of each bank, the rest of each bank, the tops and their biases.
@@ -67,8 +74,9 @@ impl<'a> FloatLayers<'a> {
             let biases = Phased::of::<Run>(end, phases);
             let first = Phased::of::<FloatFirst>(biases.end(), stretches);
             let policy = Phased { start: first.end(), length: any.policy[0].len() * WIDTH, count: stretches };
-            end = policy.end();
-            banks.push(BankPlaces { biases, first, policy });
+            let spread = Phased::of::<Run>(policy.end(), stretches);
+            end = spread.end();
+            banks.push(BankPlaces { biases, first, policy, spread });
         }
         let tops = Phased::of::<FloatTop>(end, stretches);
         let biases = Phased::of::<FloatTopBiases>(tops.end(), phases);
@@ -85,6 +93,7 @@ impl<'a> FloatLayers<'a> {
             places.biases.append(&mut weights, bank.biases.iter().map(float_row));
             places.first.append(&mut weights, bank.first.iter().map(first));
             places.policy.append(&mut weights, bank.policy.iter().flatten().map(float_row));
+            places.spread.append(&mut weights, bank.spread.iter().map(float_row));
         }
         self.tops.append(&mut weights, self.start.tops.iter().map(FloatTop::new));
         self.biases.append(&mut weights, self.start.biases.iter().map(FloatTopBiases::new));
@@ -115,6 +124,7 @@ impl<'a> FloatLayers<'a> {
                     })
                 });
                 *policy = places.policy.sums(weights, stretch).iter().map(fixed_row).collect();
+                bank.spread[stretch] = fixed_row(&places.spread.sum(weights, stretch));
             }
         }
         for (phase, biases) in fitted.biases.iter_mut().enumerate() {
@@ -132,9 +142,12 @@ struct BankPass<'a> {
     first: FloatFirst,
     policy: Vec<Run>,
     rounded_policy: Vec<Row>,
+    spread: Run,
+    rounded_spread: Row,
     bias_slopes: Run,
     first_slopes: FloatFirst,
     policy_slopes: Vec<Run>,
+    spread_slopes: Run,
     sums: Sums,
     float_sums: [Run; SYMMETRIES],
     inputs: Run,
@@ -163,6 +176,7 @@ impl BankPass<'_> {
     fn backward(
         &mut self,
         total_slopes: [f32; FIRST],
+        spread_slope: f32,
         swap: Option<[&[u16; SYMMETRIES]; 2]>,
         values: &mut Vec<Run>,
     ) {
@@ -176,6 +190,8 @@ impl BankPass<'_> {
             for place in 0..WIDTH {
                 slopes[place] = input_slopes[place] * sums[place];
             }
+            add_scaled(&mut self.spread_slopes, spread_slope * SPREAD_WEIGHT, sums);
+            add_scaled(&mut slopes, spread_slope * SPREAD_WEIGHT_IN_TABLE, &self.spread);
             for (views, sign) in swap.iter().flatten().zip([1.0, -1.0]) {
                 let view = usize::from(views[symmetry]);
                 add_scaled(&mut self.policy_slopes[view], sign * POLICY_WEIGHT, sums);
@@ -207,6 +223,7 @@ pub struct Backpropagation<'a> {
     top: (FloatTop, FloatTopBiases),
     top_slopes: (FloatTop, FloatTopBiases),
     odds: Vec<f32>,
+    misses: Misses,
     gradient: Gradient<WIDTH>,
 }
 
@@ -216,6 +233,7 @@ impl<'a> Backpropagation<'a> {
     pub fn new(model: &'a FloatLayers, weights: &'a Weights, phase: usize, samples: usize) -> Self {
         let bank = |(number, places): (usize, &BankPlaces)| {
             let policy = places.policy.sums(weights, phase / SPAN);
+            let spread = places.spread.sum(weights, phase / SPAN);
             BankPass {
                 table: model.table(weights, number),
                 biases: fixed_row(&places.biases.sum(weights, phase)),
@@ -225,6 +243,9 @@ impl<'a> Backpropagation<'a> {
                 first_slopes: Zeroable::zeroed(),
                 policy_slopes: bytemuck::zeroed_vec(policy.len()),
                 policy,
+                spread,
+                rounded_spread: fixed_row(&spread),
+                spread_slopes: Zeroable::zeroed(),
                 sums: Zeroable::zeroed(),
                 float_sums: Zeroable::zeroed(),
                 inputs: Zeroable::zeroed(),
@@ -239,6 +260,7 @@ impl<'a> Backpropagation<'a> {
             top: (model.tops.sum(weights, phase / SPAN), model.biases.sum(weights, phase)),
             top_slopes: (Zeroable::zeroed(), Zeroable::zeroed()),
             odds: Vec::new(),
+            misses: Misses::default(),
             gradient: Gradient {
                 values: Vec::with_capacity(runs),
                 places: Vec::with_capacity(MAX_PATTERNS * runs),
@@ -254,21 +276,26 @@ impl<'a> Backpropagation<'a> {
         }
     }
 
-    /// `slope` is the derivative of the loss at an output.
+    /// `loss` says how an output does against the sample's label.
     #[inline(always)]
     pub fn add(
         &mut self,
         cpu: impl Cpu,
         rows: &Rows,
         choice: Option<Choice>,
-        slope: impl FnOnce(f32) -> f32,
+        loss: impl FnOnce(f32) -> Loss,
     ) {
-        let mut totals = [0.0; FIRST];
+        let (mut totals, mut spread, mut spread_slope) = ([0.0; FIRST], 0, 0.0);
         for bank in &mut self.banks {
             bank.forward(cpu, rows, &mut totals);
+            spread += log_spread(cpu, &bank.sums, &bank.rounded_spread);
         }
         let (slopes, bias_slopes) = &mut self.top_slopes;
-        let total_slopes = self.top.0.backpropagate(&self.top.1, (slopes, bias_slopes), totals, slope);
+        let total_slopes = self.top.0.backpropagate(&self.top.1, (slopes, bias_slopes), totals, |output| {
+            let loss = loss(output);
+            spread_slope = self.misses.slope(from_fixed(spread, SPREAD_SCALE), &loss);
+            loss.slope
+        });
         // One move drawn from the policy gives the gradient of the cross entropy on average, for a fifth of the work.
         let mut swap = None;
         if let Some(choice) = choice {
@@ -281,7 +308,7 @@ impl<'a> Backpropagation<'a> {
             for (symmetry, source) in (0..SYMMETRIES).zip(values.len() as u32..) {
                 places.extend(rows.of_symmetry(symmetry).map(|row| (first_row + row, source)));
             }
-            bank.backward(total_slopes, swap, values);
+            bank.backward(total_slopes, spread_slope, swap, values);
         }
     }
 
@@ -309,6 +336,7 @@ impl<'a> Backpropagation<'a> {
             places.biases.add_slopes(&mut gradient, phase, &bank.bias_slopes);
             places.first.add_slopes(&mut gradient, phase / SPAN, &bank.first_slopes);
             places.policy.add_slopes(&mut gradient, phase / SPAN, &bank.policy_slopes);
+            places.spread.add_slopes(&mut gradient, phase / SPAN, &[bank.spread_slopes]);
         }
         model.tops.add_slopes(&mut gradient, phase / SPAN, &[top_slopes.0]);
         model.biases.add_slopes(&mut gradient, phase, &[top_slopes.1]);

@@ -49,7 +49,7 @@ impl<B: Bits> Model<Othello<B>, WIDTH> for FlatModel<'_, B> {
                 let moves = self.game.both_moves(cpu, sample.board);
                 if !moves[0].is_empty() {
                     let rows = inputs.rows(&inputs.indexer.indices(sample.board), moves);
-                    gradient.add(&[], &rows[..patterns], Default::default(), |output| sample.network_slope(output));
+                    gradient.add(&[], &rows[..patterns], Default::default(), |output| sample.network_loss(output).slope);
                 }
             }
             gradient.finish()

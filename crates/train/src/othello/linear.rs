@@ -4,7 +4,7 @@
 use qiju_core::cpu::{Cpu, with_cpu};
 use qiju_core::othello::{Bits, Coefficients, Fitted, Othello, Patterns, Phases};
 
-use super::sample::{Sample, slope};
+use super::sample::Sample;
 use crate::adam::{Gradient, Weights};
 use crate::descent::Model;
 
@@ -65,7 +65,7 @@ impl<B: Bits> Model<Othello<B>, 1> for LinearModel<'_, B> {
                 parameters.clear();
                 self.patterns.parameters(sample.board, mobility, empty_count as i32, &mut parameters);
                 let guess = parameters.iter().map(|&parameter| weight(weights, parts, parameter as usize)).sum();
-                gradient.values.push([slope(guess, sample.discs)]);
+                gradient.values.push([sample.loss(guess).slope]);
                 for start in parts {
                     gradient.places.extend(parameters.iter().map(|parameter| (start as u32 + parameter, number)));
                 }

@@ -60,13 +60,14 @@ impl<B: Bits> Learner for Othello<B> {
         };
         let fit_pooled =
             |start| descend(&PooledModel::new(self, start), &data, CHECKPOINT_INTERVAL).map(with_order);
-        let fitted = match (present.network().map(|network| &network.evaluation), plan.design) {
-            (Some(Evaluation::Pooled(start)), None | Some(Design::Network))
-                if shape.as_ref().is_none_or(|shape| *shape == start.shape) =>
-            {
-                fit_pooled(start)?
-            }
-            (Some(Evaluation::Flat(start)), None | Some(Design::Network)) if shape.is_none() => {
+        let kept = present.network().map(|network| &network.evaluation).filter(|evaluation| {
+            let has_shape =
+                |shape: &Shape| matches!(evaluation, Evaluation::Pooled(start) if start.shape == *shape);
+            matches!(plan.design, None | Some(Design::Network)) && shape.as_ref().is_none_or(has_shape)
+        });
+        let fitted = match (kept, plan.design) {
+            (Some(Evaluation::Pooled(start)), _) => fit_pooled(start)?,
+            (Some(Evaluation::Flat(start)), _) => {
                 with_order(descend(&FlatModel::new(self, start), &data, CHECKPOINT_INTERVAL)?)
             }
             _ if plan.epochs == 0 => return Err(TrainError::NothingToKeep),
@@ -89,6 +90,7 @@ impl<B: Bits> Learner for Othello<B> {
         let (errors, against_searches) =
             probcut::measure(self, &trained, searched).map_err(at(&plan.folder))?;
         let report = against_labels(self, &trained, &data.held_out).chain(against_searches);
+        let errors = errors.or(kept.and(present.error_model())).unwrap_or(ErrorModel::UNMEASURED);
         Ok((fitted.encode(errors), report.collect()))
     }
 }

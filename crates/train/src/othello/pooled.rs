@@ -9,7 +9,13 @@ use qiju_core::othello::{Bits, Othello};
 use super::sample::Sample;
 use crate::adam::{Gradient, Weights};
 use crate::descent::Model;
+use crate::layers::Loss;
 use crate::layers::pooled::{Backpropagation, Choice, FloatLayers, randomise};
+
+/// With fewer empty squares the errors are largest, and would take over the table, though a search soon solves such
+/// positions. So they count for this much.
+const LATE_SQUARES: usize = 16;
+const LATE_SHARE: f32 = 0.4;
 
 /// Random weights, to start a first fit from.
 pub fn random_network<B: Bits>(game: &Othello<B>, shape: Shape, seed: u64) -> PooledNetwork {
@@ -50,6 +56,7 @@ impl<B: Bits> Model<Othello<B>, WIDTH> for PooledModel<'_, B> {
 
     fn gradient(&self, weights: &Weights, empty_count: usize, samples: &[Sample<B>]) -> Gradient<WIDTH> {
         let (inputs, phase) = (&self.start.inputs, self.start.phase(empty_count as i32));
+        let share = if empty_count < LATE_SQUARES { LATE_SHARE } else { 1.0 };
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             let (mut gradient, mut views) = (Backpropagation::new(&self.layers, weights, phase, samples.len()), Vec::new());
             let mut inputs_of = Vec::with_capacity(samples.len());
@@ -68,7 +75,10 @@ impl<B: Bits> Model<Othello<B>, WIDTH> for PooledModel<'_, B> {
                 let best = moves.squares().position(|square| square == u32::from(sample.best));
                 let chance = (sample.board.hash()[0] >> 40) as f32 / (1 << 24) as f32;
                 let choice = best.map(|best| Choice { moves: &views, best, chance });
-                gradient.add(cpu, rows, choice, |output| sample.network_slope(output));
+                gradient.add(cpu, rows, choice, |output| {
+                    let Loss { miss, slope, weight } = sample.network_loss(output);
+                    Loss { miss, slope: share * slope, weight: share * weight }
+                });
             }
             gradient.finish()
         }))

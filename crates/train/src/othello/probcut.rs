@@ -1,5 +1,6 @@
 //! Measures how deep scores scatter around shallow ones, and fits ProbCut's error model.
 
+use qiju_core::cpu::Portable;
 use qiju_core::game::{Evaluator, UNIT};
 use qiju_core::othello::{Bits, ErrorModel, Othello, OthelloEvaluator, TERMS};
 use qiju_core::search::{Goal, Limits, Request, Searcher, Selectivity, probcut_depth};
@@ -12,7 +13,7 @@ const DEEPEST: i32 = 8;
 /// A search that has not got that deep by now, as on the large boards, gives only its earlier passes.
 const MOST_NODES: u64 = 150_000;
 const SOLVED_UP_TO: i32 = 18;
-/// With fewer observations, the cautious guess is better than a fit.
+/// With fewer observations, the model that there was is better than a fit.
 const FEWEST_OBSERVATIONS: usize = 500;
 
 /// By how many discs one position's `deep` score exceeded its `shallow` one.
@@ -22,14 +23,16 @@ struct Observation {
     shallow: i32,
     deep: i32,
     difference: f32,
+    /// The position's, as a factor.
+    spread: f32,
 }
 
-/// The error model, and the static eval's error against deep searches and against exact scores.
+/// The error model if there are enough samples, and the static eval's error against deep searches and against exact scores.
 pub fn measure<'a, B: Bits>(
     game: &Othello<B>,
     evaluator: &OthelloEvaluator<B>,
     samples: impl Iterator<Item = &'a Sample<B>>,
-) -> std::io::Result<(ErrorModel, [HeldOut; 2])> {
+) -> std::io::Result<(Option<ErrorModel>, [HeldOut; 2])> {
     let observed = samples.collect::<Vec<_>>().into_par_iter().map(|sample| observe(game, evaluator, sample));
     let observations = observed.collect::<std::io::Result<Vec<_>>>()?.concat();
     let against = |name: String, is_wanted: fn(&Observation) -> bool| {
@@ -41,10 +44,7 @@ pub fn measure<'a, B: Bits>(
         against("against exact".into(), |seen| seen.deep == seen.empty_count),
     ];
     let is_enough = observations.len() >= FEWEST_OBSERVATIONS;
-    Ok((
-        if is_enough { fit(game.geometry().square_count, &observations) } else { ErrorModel::UNMEASURED },
-        report,
-    ))
+    Ok((is_enough.then(|| fit(game.geometry().square_count, &observations)), report))
 }
 
 fn observe<B: Bits>(
@@ -61,7 +61,8 @@ fn observe<B: Bits>(
         let limits = Limits { depth: Some(depth as u32), nodes, ..Limits::default() };
         Request { selectivity: Selectivity::None, ..Request::new(Goal::Best, limits) }
     };
-    let mut scores = vec![(0, evaluator.static_eval(game, &state))];
+    let estimate = evaluator.estimate(Portable, game, &state, &evaluator.refresh(&state));
+    let mut scores = vec![(0, estimate.score)];
     searcher.search(game, evaluator, state, request(DEEPEST, Some(MOST_NODES)), &mut |report| {
         scores.push((report.depth as i32, report.score()))
     });
@@ -81,6 +82,7 @@ fn observe<B: Bits>(
                 shallow,
                 deep,
                 difference: (deep_score - score) as f32 / UNIT as f32,
+                spread: estimate.widen(UNIT) as f32 / UNIT as f32,
             });
         }
     }
@@ -93,20 +95,20 @@ fn dot(one: [f32; TERMS], other: [f32; TERMS]) -> f32 {
 
 /// Maximum likelihood for normal errors, by Newton steps on one term at a time.
 fn fit(square_count: i32, observations: &[Observation]) -> ErrorModel {
-    let terms = |&Observation { empty_count, shallow, deep, difference }: &Observation| {
+    let terms = |&Observation { empty_count, shallow, deep, difference, spread }: &Observation| {
         let [of_deep, of_shallow] =
             [deep, shallow].map(|depth| ErrorModel::bias_terms(square_count, empty_count, depth));
         let bias_terms: [f32; TERMS] = std::array::from_fn(|term| of_deep[term] - of_shallow[term]);
-        (ErrorModel::sigma_terms(square_count, empty_count, shallow, deep), bias_terms, difference)
+        (ErrorModel::sigma_terms(square_count, empty_count, shallow, deep), bias_terms, difference, spread)
     };
     let rows: Vec<_> = observations.iter().map(terms).collect();
     let mut model = ErrorModel::UNMEASURED;
     for term in (0..TERMS).cycle().take(400 * TERMS) {
         // The slope and the curvature of the likelihood, in this term of each half of the model.
         let (mut sigma, mut bias) = ((0.0, 1.0), (0.0, 1.0));
-        for &(sigma_terms, bias_terms, difference) in &rows {
+        for &(sigma_terms, bias_terms, difference, spread) in &rows {
             let miss = difference - dot(bias_terms, model.bias);
-            let precision = libm::expf(-2.0 * dot(sigma_terms, model.sigma));
+            let precision = libm::expf(-2.0 * dot(sigma_terms, model.sigma)) / (spread * spread);
             sigma.0 += sigma_terms[term] * (miss * miss * precision - 1.0);
             sigma.1 += 2.0 * sigma_terms[term] * sigma_terms[term];
             bias.0 += bias_terms[term] * miss * precision;
@@ -138,11 +140,12 @@ mod tests {
             || (9..60).flat_map(|empty_count| pairs.map(|(shallow, deep)| (empty_count, shallow, deep)));
         let observed = cases().flat_map(|(empty_count, shallow, deep)| {
             let (mean, sigma) = predict(truth, empty_count, shallow, deep);
-            [mean - sigma, mean + sigma].map(|difference| Observation {
+            [(-0.5, 0.5), (0.5, 0.5), (-2.0, 2.0), (2.0, 2.0)].map(|(sigmas, spread)| Observation {
                 empty_count,
                 shallow,
                 deep,
-                difference,
+                difference: mean + sigmas * sigma,
+                spread,
             })
         });
         let fitted = fit(64, &observed.collect::<Vec<_>>());

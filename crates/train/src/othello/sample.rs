@@ -5,6 +5,7 @@ use qiju_core::othello::{Bits, Board, Othello, PASS, State};
 
 use crate::batches::Batch;
 use crate::descent::Sampled;
+use crate::layers::Loss;
 
 /// A board and what the model thinks it is worth to the side to move.
 #[derive(Clone, Copy)]
@@ -19,6 +20,9 @@ pub struct Sample<B> {
 const PARTS: f32 = 128.0;
 /// Earlier batches have no best moves.
 const BEST_MOVES_SINCE: u32 = 4;
+/// Close games decide matches, so a position with this lead weighs about half as much, and a lopsided one least.
+const CLOSE_DISCS: f32 = 8.0;
+const LEAST_WEIGHT: f32 = 0.06;
 
 impl<B: Bits> Sample<B> {
     /// Colours do not matter to a value.
@@ -26,10 +30,19 @@ impl<B: Bits> Sample<B> {
         State { board: self.board, turn: Side::Black }
     }
 
-    /// The derivative of the loss at a network's `output`.
+    /// Huber's loss. The weight goes by the guess, since one that went by the label would pull all guesses towards zero.
     #[inline(always)]
-    pub fn network_slope(&self, output: f32) -> f32 {
-        scale::DISCS as f32 * slope(scale::DISCS as f32 * output, self.discs)
+    pub fn loss(&self, guess: f32) -> Loss {
+        let (miss, lead) = (guess - self.discs, guess / CLOSE_DISCS);
+        let weight = LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) / (1.0 + lead * lead);
+        Loss { miss, slope: weight * miss.clamp(-6.0, 6.0), weight }
+    }
+
+    /// The same at a network's `output`.
+    #[inline(always)]
+    pub fn network_loss(&self, output: f32) -> Loss {
+        let loss = self.loss(scale::DISCS as f32 * output);
+        Loss { slope: scale::DISCS as f32 * loss.slope, ..loss }
     }
 
     pub fn encode(samples: &[Self]) -> Vec<u8> {
@@ -69,10 +82,4 @@ impl<B: Bits> Sampled for Othello<B> {
         let best = symmetry.get(usize::from(sample.best)).copied().unwrap_or(PASS);
         Sample { board: Self::transformed(sample.board, symmetry), best, ..sample }
     }
-}
-
-/// The derivative of the Huber loss. Close games decide matches, so they weigh more.
-#[inline(always)]
-pub fn slope(guess: f32, label: f32) -> f32 {
-    (guess - label).clamp(-6.0, 6.0) / (1.0 + label.abs() / 32.0)
 }

@@ -130,7 +130,8 @@ mod tests {
     #[test]
     fn hardly_any_two_games_reach_the_same_middle_game() {
         let Some(Variant::Othello(game)) = built_in_game("othello") else { panic!() };
-        let (effort, random) = (Effort { depth: 1, opening_depth: 1, solve_from: 0 }, &mut Pcg64::seed_from_u64(0));
+        let (effort, random) =
+            (Effort { depth: 1, opening_depth: 1, solve_from: 0 }, &mut Pcg64::seed_from_u64(0));
         let samples = play(&*game, &OthelloEvaluator::RulesOfThumb, 2000, effort, random).unwrap();
         let boards = samples.iter().map(|sample| sample.board);
         let halfway: Vec<_> = boards.filter(|&board| game.empties(board).count() == 30).collect();

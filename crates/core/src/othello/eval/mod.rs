@@ -26,7 +26,7 @@ pub use probcut::{ErrorModel, TERMS};
 use super::{Bits, Othello, State};
 use crate::container::{Format, Payload, StoreError, Trained};
 use crate::cpu::Cpu;
-use crate::game::{Discrepancy, Evaluator, HOPELESS, Ranked, Rules, Score, UNIT, Work};
+use crate::game::{Discrepancy, Estimate, Evaluator, HOPELESS, Ranked, Rules, Score, UNIT, Work};
 
 /// A payload of version 1 starts with the length of a stretch, which is never zero. A later one starts
 /// with a zero and its design.
@@ -124,6 +124,15 @@ impl<B: Bits> OthelloEvaluator<B> {
     }
 
     #[inline(always)]
+    fn errors(&self) -> Option<&ErrorTables> {
+        if let Self::PatternSum(_, errors) | Self::Network(_, errors) = self { Some(errors) } else { None }
+    }
+
+    pub fn error_model(&self) -> Option<ErrorModel> {
+        self.errors().map(|errors| errors.model)
+    }
+
+    #[inline(always)]
     fn pooled(&self) -> Option<&PooledNetwork> {
         if let Evaluation::Pooled(pooled) = &self.network()?.evaluation { Some(pooled) } else { None }
     }
@@ -162,23 +171,39 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
 
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &Accumulator) -> Score {
+        self.estimate(cpu, game, state, indices).score
+    }
+
+    #[inline(always)]
+    fn estimate(
+        &self,
+        cpu: impl Cpu,
+        game: &Othello<B>,
+        state: &State<B>,
+        indices: &Accumulator,
+    ) -> Estimate {
         let (moves, empty_count) = (game.both_moves(cpu, state.board), game.empties(state.board).count());
         if (moves[0] | moves[1]).is_empty() {
-            return game.final_score(state);
+            return Estimate::usual(game.final_score(state));
         }
         let mobility = [moves[0].count(), moves[1].count()];
         let guess = match self {
-            Self::RulesOfThumb => heuristic(cpu, &game.geometry, game.misere, state.board, mobility),
-            Self::PatternSum(sum, errors) => {
-                sum.evaluate(cpu, indices.lanes(), mobility, empty_count) + errors.tempo(empty_count)
+            Self::RulesOfThumb => {
+                Estimate::usual(heuristic(cpu, &game.geometry, game.misere, state.board, mobility))
             }
-            Self::Network(..) if moves[0].is_empty() => self.after_pass(cpu, game, state, indices),
+            Self::PatternSum(sum, errors) => Estimate::usual(
+                sum.evaluate(cpu, indices.lanes(), mobility, empty_count) + errors.tempo(empty_count),
+            ),
+            Self::Network(..) if moves[0].is_empty() => {
+                Estimate::usual(self.after_pass(cpu, game, state, indices))
+            }
             Self::Network(network, errors) => {
-                network.evaluation.evaluate(cpu, indices, moves, empty_count) + errors.tempo(empty_count)
+                let guess = network.evaluation.estimate(cpu, indices, moves, empty_count);
+                Estimate { score: guess.score + errors.tempo(empty_count), ..guess }
             }
         };
         let most = (game.geometry.square_count - 1) * UNIT;
-        guess.max(-most).min(most)
+        Estimate { score: guess.score.max(-most).min(most), ..guess }
     }
 
     #[inline(always)]
@@ -251,7 +276,6 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
         shallow: i32,
         deep: i32,
     ) -> Option<Discrepancy> {
-        let (Self::PatternSum(_, errors) | Self::Network(_, errors)) = self else { return None };
-        Some(errors.discrepancy(game.empties(state.board).count(), shallow, deep))
+        Some(self.errors()?.discrepancy(game.empties(state.board).count(), shallow, deep))
     }
 }

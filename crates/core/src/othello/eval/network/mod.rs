@@ -14,7 +14,7 @@ use work::WorkNetwork;
 
 use crate::container::{Payload, StoreError};
 use crate::cpu::Cpu;
-use crate::game::Score;
+use crate::game::Estimate;
 use crate::othello::bits::Bits;
 use crate::othello::geometry::Geometry;
 
@@ -31,18 +31,18 @@ pub enum Evaluation<B: Bits> {
 impl<B: Bits> Evaluation<B> {
     /// `moves` are those of the side to move and of its opponent.
     #[inline(always)]
-    pub(super) fn evaluate(
+    pub(super) fn estimate(
         &self,
         cpu: impl Cpu,
         indices: &Accumulator,
         moves: [B; 2],
         empty_count: i32,
-    ) -> Score {
+    ) -> Estimate {
         match self {
             // Not inlined, so that the usual network's code stays together.
             Self::Flat(flat) => cpu.run(
                 #[inline(always)]
-                || flat.evaluate(cpu, indices.lanes(), moves, empty_count),
+                || Estimate::usual(flat.evaluate(cpu, indices.lanes(), moves, empty_count)),
             ),
             Self::Pooled(pooled) => pooled.layers.output(
                 cpu,
