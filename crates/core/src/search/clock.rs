@@ -130,8 +130,8 @@ impl Clock {
                 Duration::ZERO
             };
             let share = usable(self.left) / moves_to_go.max(1);
-            // A pass that starts just before the soft limit takes about as long again, and a hard choice raises that limit.
-            (share * 2 / 3 + overtime, (share * 5).min(usable(self.left) / 2) + overtime)
+            // A pass that starts just before the soft limit takes about as long again.
+            (share * 2 / 3 + overtime, (share * 3).min(usable(self.left) / 2) + overtime)
         };
         Limits { time: Some(hard), soft_time: Some(soft), ..Limits::default() }
     }

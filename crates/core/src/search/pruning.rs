@@ -66,6 +66,11 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let excess = if is_solving { 0 } else { excess };
             if lead > 0 { task.beta + excess } else { task.alpha - excess }
         };
+        let percent = match lead {
+            _ if is_solving => percent,
+            1.. => percent * tuning.fail_high_margin / 100,
+            _ => percent * (200 - tuning.fail_high_margin) / 100,
+        };
         let excess = lead.abs() - estimate.widen(of_static_eval.sigma) * sigmas / 100 * percent / 100;
         if excess > 0 {
             return Ok(Some(cutoff(excess)));
