@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 const SIGNATURES: [(&str, u64); 44] = [
-    ("othello", 5_736_145),
-    ("othello-10", 5_715_518),
-    ("othello-octagon", 7_017_166),
-    ("anti-othello", 5_732_930),
-    ("othello-6", 3_312_047),
+    ("othello", 7_096_375),
+    ("othello-10", 5_654_749),
+    ("othello-octagon", 5_871_896),
+    ("anti-othello", 3_799_033),
+    ("othello-6", 3_982_090),
     ("othello-4", 888),
     ("ox-horn", 109_161),
     ("qu", 7_724),
