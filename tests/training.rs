@@ -126,7 +126,7 @@ fn an_order_is_learned_for_any_network_and_outlasts_more_training() {
             )
         };
         fit(plain, &["--games", "500", "--solve-from", "4"]);
-        let order = ["--design", "order", "--games", "600", "--weights", &weights(plain)];
+        let order = ["--design", "order", "--games", "1200", "--weights", &weights(plain)];
         fit(ordered, &order);
         fit(again, &[&order[..], &["--threads", "1"]].concat());
         assert_eq!(std::fs::read(weights(again)).unwrap(), std::fs::read(weights(ordered)).unwrap());
