@@ -290,7 +290,7 @@ impl Engine {
 
     /// About how many more moves of the side to move will need time.
     pub fn moves_to_go(&self) -> u32 {
-        /// The last moves of Othello are solved in a few milliseconds.
+        /// The last moves of Othello are solved in some hundredths of a second.
         const FREE_SQUARES: u32 = 20;
         self.line.empties().map_or(30, |empties| empties.saturating_sub(FREE_SQUARES) / 2 + 2)
     }
