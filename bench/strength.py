@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures playing strength with `qiju match`, on one thread and without books. Prints Markdown.
+"""Measures playing strength with `qiju match`, on one thread and, but for `book`, without books.
 
 ntest     against NTest (--peer, with the contents of its src/resource beside it) at its --peer-level,
           with --own-seconds a game
@@ -8,6 +8,7 @@ anchored  each level against the same level of another qiju (--peer)
 zebra     against Zebra (--peer), each with the same seconds for a game
 rhino     against gtp-rhino (--peer), which searches to fixed depths
 learned   the built-in weights against the untrained evaluation at equal time, in each Othello variant
+book      the built-in book against none, each with the same seconds for a game
 reduced   each folk game's search with its reductions against without, at equal nodes
 levels    each level against the one below, in each game
 losses    the discs that each level loses a move, beside the players of --records in the same positions
@@ -48,6 +49,7 @@ def play(args: argparse.Namespace, game: str, games: int, first: Engine, second:
     text = "".join("[[engine]]\n" + "".join(f"{k} = {json.dumps(v)}\n" for k, v in t.items()) for t in tables)
     flags = ["--game", game, "--games", str(args.games or games), "--concurrency", str(args.concurrency)]
     flags += ["--openings", args.openings] if args.openings else []
+    flags += [] if args.opening_plies is None else ["--opening-plies", str(args.opening_plies)]
     flags += ["--out", args.out] if args.out else []
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "engines.toml")
@@ -128,6 +130,12 @@ def learned(args: argparse.Namespace) -> None:
         report(game, play(args, game, 100, *pair))
 
 
+def book(args: argparse.Namespace) -> None:
+    without = qiju(args, "othello", clock=str(args.seconds))
+    ours = without | {"command": without["command"].replace(" --no-book", "")}
+    report("the book against none", play(args, "othello", 400, ours, without))
+
+
 def reduced(args: argparse.Namespace) -> None:
     for game in (game for game in games_of(args) if "othello" not in game):
         pair = (qiju(args, game, f"--selectivity {percent} --depth 10", nodes=3000) for percent in (73, 100))
@@ -190,13 +198,14 @@ def losses(args: argparse.Namespace) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (ntest, release, anchored, zebra, rhino, learned, reduced, levels, losses)
+        for part in (ntest, release, anchored, zebra, rhino, learned, book, reduced, levels, losses)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("qiju")
     parser.add_argument("part", choices=parts)
     parser.add_argument("--peer", metavar="PATH", help="the other program")
     parser.add_argument("--openings", metavar="FILE")
+    parser.add_argument("--opening-plies", type=int, help="random moves in a generated opening")
     parser.add_argument("--records", metavar="FILE", help="games of Othello between people")
     parser.add_argument("--positions", type=int, default=2000, help="how many of theirs are judged")
     parser.add_argument("--game", nargs="+", metavar="ID")

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use qiju_core::game::Family;
 use qiju_core::variant::GameLine;
-use qiju_engine::book::{Keys, Plan, Target};
+use qiju_engine::book::{Keys, Plan, Span, Target};
 use qiju_records::Lines;
 
 use super::files::OutFlag;
@@ -28,9 +28,12 @@ pub struct Arguments {
     /// Depth of the search that scores a promising move [default: 16 in Othello, otherwise 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=60))]
     depth: Option<u32>,
-    /// Take only the positions before each game's first N moves
-    #[arg(long, value_name = "N", default_value_t = 30, requires = "games")]
-    plies: usize,
+    /// Take only the positions before a game's first N moves [default: 30 for GAMES, otherwise no limit]
+    #[arg(long, value_name = "N")]
+    plies: Option<usize>,
+    /// Prepare for a match whose openings are N random moves
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "games")]
+    opening_plies: usize,
     #[command(flatten)]
     threads: ThreadFlag,
     /// Print one JSON object
@@ -53,7 +56,7 @@ impl Arguments {
                     spec => Err(format!("a game of {}, not of {}", spec.id, start.spec().id)),
                 });
             let line = progress.enter(&entry.origin, &entry.warnings, line)?;
-            Some(line.positions().iter().copied().take(self.plies).collect())
+            Some(line.positions().iter().copied().take(self.plies.unwrap_or(30)).collect())
         });
         let target = Target::most_played(&Keys::new(start.variant()), games, self.positions);
         Ok((target, progress.finish()))
@@ -64,8 +67,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (pool, line) = (arguments.threads.pool()?, arguments.start.line()?);
     let (variant, path) = (line.variant(), arguments.out.path(line.spec()));
     let knowledge = arguments.start.game.knowledge(variant)?;
+    let span = Span { random_plies: arguments.opening_plies, plies: arguments.plies.unwrap_or(usize::MAX) };
     let (target, reading) = match arguments.games[..] {
-        [] => (Target::after(&Keys::new(variant), line.positions(), arguments.positions), Ok(())),
+        [] => (Target::after(&Keys::new(variant), line.positions(), arguments.positions, span), Ok(())),
         _ => arguments.most_played(&line)?,
     };
     if target.positions() == 0 && reading.is_err() {

@@ -28,25 +28,19 @@ pub trait Evaluator<R: Rules>: Send + Sync {
     }
 
     /// A guess inside `±DECISIVE`; for a finished game it may be the final score.
-    fn evaluate(&self, cpu: impl Cpu, rules: &R, state: &R::State, accumulator: &Self::Accumulator) -> Score;
-
-    /// The same with its spread.
-    #[inline(always)]
     fn estimate(
         &self,
         cpu: impl Cpu,
         rules: &R,
         state: &R::State,
         accumulator: &Self::Accumulator,
-    ) -> Estimate {
-        Estimate::usual(self.evaluate(cpu, rules, state, accumulator))
-    }
+    ) -> Estimate;
 
     /// The guess for a position that is on no line of a search.
     fn static_eval(&self, rules: &R, state: &R::State) -> Score {
         with_widest_cpu!(Self::GAINS_FROM_AVX512, cpu => cpu.run(
             #[inline(always)]
-            || self.evaluate(cpu, rules, state, &self.refresh(state))
+            || self.estimate(cpu, rules, state, &self.refresh(state)).score
         ))
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
+use super::favourite::Contest;
 use super::node::{Aborted, Mode, NodeType, Task, nearest_multiple};
 use super::worker::Worker;
 use super::{Certainty, Goal, Line, MAX_DEPTH, Report, Selectivity};
@@ -69,7 +71,9 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             self.shared.may_stop.store(true, Relaxed);
             progress(&self.report(&state, &lines, depth, certainty));
             self.poll();
-            if self.is_late() || self.shared.stopped.load(Relaxed) {
+            let elapsed = self.shared.started.elapsed();
+            let contest = self.favourite.finish_pass(elapsed);
+            if self.is_late(elapsed, contest) || self.shared.stopped.load(Relaxed) {
                 break;
             }
         }
@@ -77,9 +81,8 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 
     /// Whether it is too late to start another pass. Time is saved on a clear move only if it can be kept.
-    fn is_late(&mut self) -> bool {
-        let (limits, elapsed) = (self.shared.request.limits, self.shared.started.elapsed());
-        let contest = self.favourite.finish_pass(elapsed);
+    fn is_late(&self, elapsed: Duration, contest: Contest) -> bool {
+        let limits = self.shared.request.limits;
         limits.soft_time.is_some_and(|soft| {
             let can_be_kept = limits.time != limits.soft_time;
             let share = if can_be_kept { G::time_share(self.tuning(), contest) } else { 100 };

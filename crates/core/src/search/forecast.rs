@@ -11,7 +11,7 @@ use super::eval_cache::EvalCache;
 use super::transposition::TranspositionTable;
 use super::{SearchProfile, Selectivity};
 use crate::cpu::Cpu;
-use crate::game::{DOUBLING, Estimate, Evaluator, HOPELESS, Key, Ranked, Score, Work, nodes_of, work_of};
+use crate::game::{DOUBLING, Evaluator, HOPELESS, Key, Ranked, Score, Work, nodes_of, work_of};
 
 /// A move that seems dearer than another by less than this may still be the cheaper.
 const DOUBT: Work = 3 * DOUBLING / 4;
@@ -85,13 +85,13 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
     pub fn guess(&mut self, parent: &Situation<G, E>, child: &G::State) -> Work {
         let key = self.cache_key(self.game.key(child), 0);
         if let Some(known) = self.cache.probe(key) {
-            return known.score;
+            return known;
         }
         self.nodes += 1;
         let accumulator = self.evaluator.update_work(&parent.accumulator, &parent.state, child);
         let ceiling = self.game.ceiling(self.alpha);
         let work = self.evaluator.proof_work(self.cpu, self.game, child, &accumulator, ceiling);
-        self.cache.store(key, Estimate::usual(work));
+        self.cache.store(key, work);
         work
     }
 
@@ -174,7 +174,7 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
         }
         let cache_key = self.cache_key(key, 2 * depth + 1);
         let work = match self.cache.probe(cache_key) {
-            Some(known) => known.score,
+            Some(known) => known,
             None => {
                 let mut actions = self.actions(&node.state);
                 let mut work = self.rank(node, &mut actions);
@@ -183,7 +183,7 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
                 } else if depth > 0 {
                     work = self.refine(node, &mut actions, depth);
                 }
-                self.cache.store(cache_key, Estimate::usual(work));
+                self.cache.store(cache_key, work);
                 work
             }
         };

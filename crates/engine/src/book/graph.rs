@@ -10,6 +10,7 @@ use qiju_core::notation::write_move;
 
 use super::key::{Children, Key};
 use super::key_list::KeyList;
+use super::odds::{Player, Span, odds_of_opening};
 use super::packed::MALFORMED;
 use super::{Book, Entry, Keys, can_correct, slip};
 
@@ -233,25 +234,35 @@ impl Graph {
         reached.into_iter().filter(|&number| self.nodes[number as usize].is_complete()).count()
     }
 
-    /// The positions with moves left to score that the least sum of plies and mistakes leads to.
-    pub fn likeliest_from(&mut self, root: &Key, count: usize) -> Vec<Position> {
-        // One more ply makes a line as unlikely as a mistake of this size.
-        let ply_cost = i64::from(slip(self.keys.spec()) * 2 / 3);
-        let first = self.number(root);
-        let (mut found, mut is_seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        // Ties go by the key, since the numbers depend on how the book was read.
-        let mut queue = BinaryHeap::from([Reverse((0, &root[..], first))]);
-        while let Some(Reverse((cost, key, number))) = queue.pop().filter(|_| found.len() < count) {
-            if std::mem::replace(&mut is_seen[number as usize], true) {
+    /// The positions with moves left to score that a game from `root` is likeliest to reach, whichever side plays
+    /// from the book.
+    pub fn likeliest_from(&mut self, root: &Key, count: usize, span: Span) -> Vec<Position> {
+        let (first, spec) = (self.number(root), self.keys.spec());
+        let (mut found, mut is_seen) = (Vec::new(), vec![[false; 2]; self.nodes.len()]);
+        // A chance is ordered as its bits are. Ties go by the key, since the numbers depend on how the book was read.
+        let visit = |chance: f64, ply: usize, player: Player, number: u32| {
+            (chance.to_bits(), Reverse((ply, self.node_keys.get(number))), player, number)
+        };
+        let mut queue =
+            BinaryHeap::from([Player::Book, Player::Opponent].map(|player| visit(1.0, 0, player, first)));
+        while let Some((chance, Reverse((ply, key)), player, number)) =
+            queue.pop().filter(|_| found.len() < count)
+        {
+            let is_seen = &mut is_seen[number as usize];
+            if ply >= span.plies || std::mem::replace(&mut is_seen[player as usize], true) {
                 continue;
             }
             let node = &self.nodes[number as usize];
-            let best = self.best(node);
-            for &Edge { child, score, .. } in &self.edges[node.edges()] {
-                let cost = cost + ply_cost + i64::from(best - score);
-                queue.push(Reverse((cost, self.node_keys.get(child), child)));
-            }
-            if !node.is_complete() {
+            let (edges, best) = (&self.edges[node.edges()], self.best(node));
+            let odds = |edge: &Edge| player.odds(spec, best - edge.score);
+            let share = f64::from_bits(chance) / edges.iter().map(odds).sum::<f64>();
+            let chance_of = |edge: &Edge| match span.random_plies.saturating_sub(ply) {
+                0 => share * odds(edge),
+                1 => odds_of_opening(spec, edge.score),
+                _ => 1.0,
+            };
+            queue.extend(edges.iter().map(|edge| visit(chance_of(edge), ply + 1, !player, edge.child)));
+            if !node.is_complete() && !is_seen[!player as usize] {
                 found.extend(Some(self.keys.position(key)).filter(|position| self.keys.has_moves(position)));
             }
         }

@@ -6,27 +6,20 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use parking_lot::Mutex;
 use qiju_core::container::StoreError;
-use qiju_core::game::{Position, Score, before_move};
-use qiju_core::search::{Goal, Limits, Request, Searcher};
+use qiju_core::game::Position;
 use qiju_files::SharedFile;
 use rayon::prelude::*;
 
 use super::graph::OnTie;
 use super::key::Key;
-use super::{BOOK, Book, Graph, Keys, slip};
+use super::scorer::{Scorer, Search};
+use super::{BOOK, Book, Graph, Keys, Span};
 
 /// The fewest positions that are scored together.
 const ROUND: usize = 32;
 /// The work between two saves takes at least this many times as long as a save.
 const WORK_PER_SAVE: u32 = 10;
-/// Children are first searched this much less deeply, and in full only if near the best.
-const SCREENING_PLIES: u32 = 6;
-const NEAR_BEST_SLIPS: Score = 3;
-
-/// The score of a position for the side to move.
-type Search<'a> = &'a (dyn Fn(&mut Searcher, &Position, Request) -> Score + Sync);
 
 pub struct Plan {
     /// The book grows from what this file already holds.
@@ -38,15 +31,26 @@ pub struct Plan {
 /// The positions that have all their moves scored in the end.
 pub struct Target {
     listed: Vec<Key>,
-    /// And so many of those that good play leads to from this one.
-    tree: Option<(Key, usize)>,
+    tree: Option<Tree>,
+}
+
+/// The `count` positions that good play is likeliest to reach within `span` from `root`.
+struct Tree {
+    root: Key,
+    count: usize,
+    span: Span,
 }
 
 impl Target {
-    /// The positions of a line, and `count` from its last one on.
-    pub fn after(keys: &Keys, line: &[Position], count: usize) -> Self {
+    /// The positions of a line, and `count` from its last one on. The line's moves count towards `span.plies`.
+    pub fn after(keys: &Keys, line: &[Position], count: usize, span: Span) -> Self {
         let mut listed: Vec<_> = line.iter().map(|position| keys.key(position)).collect();
-        let tree = listed.pop().map(|root| (root, count));
+        let tree = listed.pop().map(|root| Tree {
+            root,
+            count,
+            span: Span { plies: span.plies.saturating_sub(listed.len()), ..span },
+        });
+        listed.truncate(span.plies);
         Self { listed, tree }
     }
 
@@ -69,7 +73,7 @@ impl Target {
     }
 
     pub fn positions(&self) -> usize {
-        self.listed.len().saturating_add(self.tree.as_ref().map_or(0, |&(_, count)| count))
+        self.listed.len().saturating_add(self.tree.as_ref().map_or(0, |tree| tree.count))
     }
 
     /// How many positions are done, and those that are next.
@@ -78,10 +82,10 @@ impl Target {
         let open: Vec<_> = self.listed.iter().filter(|key| !graph.is_complete(key)).collect();
         let done = self.listed.len() - open.len();
         match &self.tree {
-            Some((root, count)) if open.is_empty() => {
+            Some(Tree { root, count, span }) if open.is_empty() => {
                 let grown = graph.complete_from(root);
                 let wanted = count.saturating_sub(grown).min(round_size(grown, depth));
-                (done + grown, graph.likeliest_from(root, wanted))
+                (done + grown, graph.likeliest_from(root, wanted, *span))
             }
             _ => (
                 done,
@@ -107,7 +111,7 @@ pub fn grow(
     let (mut file, mut graph) =
         (SharedFile::new(BOOK, &plan.path, keys.spec().rules_hash), Graph::new(keys.clone()));
     graph.take_in_stored(file.read_if_changed()?)?;
-    let scorer = Scorer { keys, search, depth: plan.depth, idle: Mutex::default() };
+    let scorer = Scorer::new(keys, search, plan.depth);
     let next_round = |graph: &mut Graph| {
         let (done, round) = plan.target.next_round(graph, plan.depth);
         progress(done);
@@ -138,41 +142,4 @@ pub fn grow(
         }
     }
     Ok(graph.into_book())
-}
-
-struct Scorer<'a> {
-    keys: &'a Keys,
-    search: Search<'a>,
-    depth: u32,
-    /// Setting one up costs more than a shallow search.
-    idle: Mutex<Vec<Searcher>>,
-}
-
-impl Scorer<'_> {
-    fn score_children(&self, position: &Position) -> io::Result<(Vec<Key>, Vec<Option<Score>>)> {
-        let idle = self.idle.lock().pop();
-        let mut searcher = idle.map_or_else(|| Searcher::new(1, 16 << 20), Ok)?;
-        let mut score_of = |child: &Key, depth: u32| {
-            // Past one ply of Othello, a score depends on what the searcher remembers.
-            if depth > 1 || !self.keys.is_othello() {
-                searcher.clear();
-            }
-            let request = Request::new(Goal::Best, Limits { depth: Some(depth), ..Limits::default() });
-            before_move((self.search)(&mut searcher, &self.keys.position(child), request))
-        };
-        let children = self.keys.children(position).keys;
-        let screening_depth = self.depth.saturating_sub(SCREENING_PLIES).max(1);
-        let screened: Vec<_> = children.iter().map(|child| score_of(child, screening_depth)).collect();
-        let near_best = screened.iter().max().unwrap_or(&0) - NEAR_BEST_SLIPS * slip(self.keys.spec());
-        let in_full = |(child, score)| {
-            Some(if self.depth > screening_depth && score >= near_best {
-                score_of(child, self.depth)
-            } else {
-                score
-            })
-        };
-        let scores = children.iter().zip(screened).map(in_full).collect();
-        self.idle.lock().push(searcher);
-        Ok((children, scores))
-    }
 }

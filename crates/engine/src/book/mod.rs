@@ -10,7 +10,10 @@ mod graph;
 mod growth;
 mod key;
 mod key_list;
+mod odds;
 mod packed;
+#[cfg(feature = "files")]
+mod scorer;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -22,6 +25,7 @@ pub use graph::Graph;
 #[cfg(feature = "files")]
 pub use growth::{Plan, Target, grow};
 pub use key::Keys;
+pub use odds::Span;
 pub use packed::Book;
 use qiju_core::game::{Family, Move, Position, Score, Spec, UNIT};
 pub use stored::BOOK;

@@ -7,6 +7,7 @@ use qiju_core::game::{DECISIVE, Move, Position, Score, Spec, WIN};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use super::odds::Player;
 use super::{Entry, Keys, can_correct, slip};
 
 const UNSCORED: i16 = i16::MIN;
@@ -153,7 +154,10 @@ impl Book {
         // A winner who dawdled might never arrive.
         let margin = if best.abs() > DECISIVE { 0 } else { slip(self.spec()) / 2 };
         moves.retain(|&(_, score)| score >= best - margin);
-        moves.choose(random).copied()
+        moves
+            .choose_weighted(random, |&(_, score)| Player::Book.odds(self.spec(), best - score))
+            .ok()
+            .copied()
     }
 
     /// How many plies ahead the score of `played` looks: to the last position of its line whose search was backed up,

@@ -185,13 +185,14 @@ impl BankPass<'_> {
             add_scaled(&mut self.first_slopes[unit], slope, &self.inputs);
             add_scaled(&mut input_slopes, slope, &self.first[unit]);
         }
+        let mut slopes_by_spread = [0.0; WIDTH];
+        add_scaled(&mut slopes_by_spread, spread_slope * SPREAD_WEIGHT_IN_TABLE, &self.spread);
         for (symmetry, sums) in self.float_sums.iter().enumerate() {
-            let mut slopes = [0.0; WIDTH];
+            let mut slopes = slopes_by_spread;
             for place in 0..WIDTH {
-                slopes[place] = input_slopes[place] * sums[place];
+                slopes[place] += input_slopes[place] * sums[place];
             }
             add_scaled(&mut self.spread_slopes, spread_slope * SPREAD_WEIGHT, sums);
-            add_scaled(&mut slopes, spread_slope * SPREAD_WEIGHT_IN_TABLE, &self.spread);
             for (views, sign) in swap.iter().flatten().zip([1.0, -1.0]) {
                 let view = usize::from(views[symmetry]);
                 add_scaled(&mut self.policy_slopes[view], sign * POLICY_WEIGHT, sums);

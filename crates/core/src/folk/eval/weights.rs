@@ -8,7 +8,7 @@ use crate::container::{Format, Payload, StoreError, Trained, stable_hash};
 use crate::cpu::Cpu;
 use crate::folk::Folk;
 use crate::folk::state::State;
-use crate::game::{DECISIVE, Evaluator, Rules, Score};
+use crate::game::{DECISIVE, Estimate, Evaluator, Rules};
 
 pub struct Weights {
     pub sum: Sum,
@@ -65,9 +65,9 @@ impl Evaluator<Folk> for Weights {
     }
 
     #[inline(always)]
-    fn evaluate(&self, cpu: impl Cpu, game: &Folk, state: &State, _: &()) -> Score {
+    fn estimate(&self, cpu: impl Cpu, game: &Folk, state: &State, _: &()) -> Estimate {
         if game.is_stopped(state) {
-            return game.final_score(state);
+            return Estimate::usual(game.final_score(state));
         }
         let (guess, can_step) = match &self.network {
             None => self.sum.evaluate(game, state, &mut Features::default()),
@@ -81,6 +81,8 @@ impl Evaluator<Folk> for Weights {
                 },
             ),
         };
-        game.score_if_stuck(state, can_step).unwrap_or(guess.clamp(1 - DECISIVE, DECISIVE - 1))
+        Estimate::usual(
+            game.score_if_stuck(state, can_step).unwrap_or(guess.clamp(1 - DECISIVE, DECISIVE - 1)),
+        )
     }
 }

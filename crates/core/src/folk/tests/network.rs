@@ -46,7 +46,7 @@ fn any_network_is_stored_whole_and_only_guesses() {
         assert!(weights.encode() == payload);
         for state in random_states(&game, 30) {
             let score = weights.static_eval(&game, &state);
-            assert_eq!(with_cpu!(cpu => weights.evaluate(cpu, &game, &state, &())), score);
+            assert_eq!(with_cpu!(cpu => weights.estimate(cpu, &game, &state, &()).score), score);
             match game.outcome(&state) {
                 Some(_) => assert_eq!(score, game.final_score(&state)),
                 None => assert!(score.abs() < DECISIVE),

@@ -148,7 +148,7 @@ impl<B: Bits> OthelloEvaluator<B> {
         let after = State { board: state.board.passed(), turn: !state.turn };
         -cpu.run(
             #[inline(always)]
-            || self.evaluate(cpu, game, &after, &self.update(indices, state, &after)),
+            || self.estimate(cpu, game, &after, &self.update(indices, state, &after)).score,
         )
     }
 }
@@ -167,11 +167,6 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
     #[inline(always)]
     fn update(&self, indices: &Accumulator, before: &State<B>, after: &State<B>) -> Accumulator {
         with_indexer!(self, indexer => indexer.advance(indices.lanes(), before.board, after.board))
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, cpu: impl Cpu, game: &Othello<B>, state: &State<B>, indices: &Accumulator) -> Score {
-        self.estimate(cpu, game, state, indices).score
     }
 
     #[inline(always)]
@@ -260,7 +255,8 @@ impl<B: Bits> Evaluator<Othello<B>> for OthelloEvaluator<B> {
             None => cpu.run(
                 #[inline(always)]
                 || {
-                    let lead = alpha + game.grain() - self.evaluate(cpu, game, state, &self.refresh(state));
+                    let lead =
+                        alpha + game.grain() - self.estimate(cpu, game, state, &self.refresh(state)).score;
                     game.rough_work(cpu, state.board, moves, lead)
                 },
             ),

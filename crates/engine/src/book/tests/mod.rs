@@ -30,7 +30,7 @@ fn grow_in(
     depth: u32,
     progress: &(dyn Fn(usize) + Sync),
 ) -> Book {
-    let target = Target::after(&Keys::new(game), &[game.spec().start], positions);
+    let target = Target::after(&Keys::new(game), &[game.spec().start], positions, Span::WHOLE_GAME);
     let knowledge = Knowledge::new(game, Weights::None, None).unwrap();
     knowledge.grow_book(game, &Plan { path: path.to_owned(), target, depth }, progress).unwrap()
 }
@@ -149,7 +149,13 @@ fn books_of_the_first_version_are_read_whole() {
         Book::load(&Keys::new(game), file.path()).unwrap()
     };
     let (small, wide) = (game("othello-4"), game("othello-10"));
-    assert_eq!(to_text(&load(&small, include_bytes!("othello-4.v1"))), to_text(&grown(&small, 12, 20)));
+    let (old, whole) = (load(&small, include_bytes!("othello-4.v1")), grown(&small, 1500, 30));
+    assert_eq!((old.len(), old.complete()), (12, 12));
+    assert!(
+        old.entries()
+            .map(Result::unwrap)
+            .all(|entry| whole.entry(&entry.position).unwrap().moves == entry.moves)
+    );
     let book = load(&wide, include_bytes!("othello-10.v1"));
     assert_eq!((book.len(), book.complete()), (3, 3));
     assert_eq!(book.entry(line(&wide, "g6").position()).unwrap().moves.len(), 3);
@@ -309,4 +315,41 @@ fn a_key_holds_the_least_mirror_image() {
             position = game.successors(&position).choose(&mut random).map_or(position, |next| next.1);
         }
     }
+}
+
+#[test]
+fn a_book_grows_along_its_own_best_moves_and_the_opponents_good_ones() {
+    let game = game("othello");
+    // One side plays from the book, so a mistake of two discs is likelier than a smaller one by each side.
+    let text = "f5; d6:0; f6:-1; f4:-20\nf5 d6; c3:0; c4:-2; c5:-20; c6:-20; c7:-20\nf5 f6; e6:1; d3:0.2; c4:-20; f7:-20";
+    let keys = Keys::new(&game);
+    let key = |moves| keys.key(line(&game, moves).position());
+    let mut graph = Graph::new(keys.clone());
+    text::read_into(&mut graph, text.as_bytes()).unwrap();
+    let mut next = |count, random_plies, plies| -> Vec<_> {
+        graph
+            .likeliest_from(&key("f5"), count, Span { random_plies, plies })
+            .iter()
+            .map(|position| keys.key(position))
+            .collect()
+    };
+    assert_eq!(next(4, 0, 9), ["f5 d6 c3", "f5 f6 e6", "f5 d6 c4", "f5 f6 d3"].map(key));
+    assert_eq!(next(4, 0, 2), [key("f5 f4")]);
+    // Random moves may be any, but a lopsided opening is not played.
+    assert_eq!(next(1, 2, 9), [key("f5 f4")]);
+    let mut openings = next(5, 2, 9).split_off(1);
+    let mut level = ["f5 d6 c3", "f5 f6 e6", "f5 d6 c4", "f5 f6 d3"].map(key);
+    [&mut openings[..], &mut level].into_iter().for_each(|keys| keys.sort());
+    assert_eq!(openings, level);
+}
+
+#[test]
+fn a_book_plays_the_moves_near_the_best_and_the_better_ones_more_often() {
+    let game = game("othello");
+    let book = from_text(&game, "f5; d6:0; f6:-0.25; f4:-0.6").unwrap();
+    let (position, mut random) = (*line(&game, "f5").position(), Pcg64::seed_from_u64(3));
+    let chosen: Vec<_> = (0..1000).map(|_| book.choose(&position, &mut random).unwrap().1).collect();
+    let times = |wanted| chosen.iter().filter(|&&score| score == wanted).count();
+    assert_eq!(times(0) + times(-UNIT / 4), 1000);
+    assert!((70..130).contains(&times(-UNIT / 4)));
 }
