@@ -10,7 +10,7 @@ const WEAKER: [(u32, f64); 9] =
 
 /// The same strengths for a network, which sees more at each depth.
 const WEAKER_WITH_NETWORK: [(u32, f64); 9] =
-    [(1, 10.2), (1, 6.1), (2, 4.7), (2, 3.35), (3, 2.7), (3, 1.45), (4, 1.3), (5, 0.85), (7, 0.0)];
+    [(1, 10.2), (1, 6.1), (2, 5.05), (2, 3.55), (3, 2.7), (3, 1.4), (4, 1.1), (5, 0.85), (7, 0.0)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Level {

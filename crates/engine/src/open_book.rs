@@ -8,10 +8,8 @@ use qiju_core::game::{DECISIVE, Move, Score};
 use qiju_core::search::{Certainty, Goal, Limits, Stop};
 
 use crate::Engine;
-use crate::book::{Book, Entry, Graph, Keys};
+use crate::book::{Book, Entry, Graph, Keys, SOLVED_EMPTIES};
 
-/// With so few empty squares the solver knows better than any book.
-const SOLVED_EMPTIES: u32 = 20;
 /// One such part of a move's time or nodes goes on finding out how far a search would see.
 const TRIAL_PARTS: u32 = 16;
 

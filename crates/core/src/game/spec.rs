@@ -35,6 +35,11 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// The empty squares of an Othello board; `None` in a game that does not end by filling up.
+    pub fn empties(&self, position: &Position) -> Option<u32> {
+        (self.family == Family::Othello).then(|| self.layout.points().count() as u32 - position.filled())
+    }
+
     /// In the other language if there are none in this.
     pub fn rules_in(&self, language: Language) -> &str {
         let (wanted, other) = match &self.rules {

@@ -54,11 +54,9 @@ impl GameLine {
         &self.positions[0]
     }
 
-    /// The empty squares of an Othello board; `None` in a game that does not end by filling up.
+    /// See [`Spec::empties`].
     pub fn empties(&self) -> Option<u32> {
-        let spec = self.spec();
-        (spec.family == Family::Othello)
-            .then(|| spec.layout.points().count() as u32 - self.position().filled())
+        self.spec().empties(self.position())
     }
 
     /// Every move, passes included.

@@ -125,7 +125,7 @@ pub fn grow(
     while !round.is_empty() {
         let scored = round.par_iter().map(|position| scorer.score_children(position));
         for (position, (children, scores)) in round.iter().zip(scored.collect::<io::Result<Vec<_>>>()?) {
-            graph.link(&keys.key(position), plan.depth as u8, &children, scores, OnTie::Replace);
+            graph.link(&keys.key(position), scorer.depth(position) as u8, &children, scores, OnTie::Replace);
         }
         round = next_round(&mut graph);
         let now = Instant::now();

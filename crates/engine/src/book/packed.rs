@@ -161,9 +161,11 @@ impl Book {
     }
 
     /// How many plies ahead the score of `played` looks: to the last position of its line whose search was backed up,
-    /// and on from there. `None` if no search gave the score, as in a repertoire.
+    /// and on from there, but not to the end, since only a solve proves anything. `None` if no search gave the score,
+    /// as in a repertoire.
     pub fn reach(&self, position: &Position, played: Move) -> Option<u32> {
         let mut depth = self.depths[self.find(position)?];
+        let most = self.spec().empties(position).map_or(u32::MAX, |empties| empties.saturating_sub(1));
         let (mut reach, mut position) = (Some(u32::from(depth)).filter(|&depth| depth > 0)?, *position);
         for (played, plies) in self.line(position, played).into_iter().zip(1..) {
             position = self.after(&position, played);
@@ -174,7 +176,7 @@ impl Book {
                 _ => break,
             }
         }
-        Some(reach)
+        Some(reach.min(most))
     }
 
     fn after(&self, position: &Position, played: Move) -> Position {

@@ -7,7 +7,7 @@ use qiju_core::game::{Position, Score, before_move};
 use qiju_core::search::{Goal, Limits, Request, Searcher};
 
 use super::key::Key;
-use super::{Keys, slip};
+use super::{Keys, SOLVED_EMPTIES, slip};
 
 /// Each of the shallower searches, as fifths of the full depth, and the half slips within which of the best a
 /// move goes on to the next.
@@ -29,6 +29,17 @@ impl<'a> Scorer<'a> {
         Self { keys, search, depth, idle: Mutex::default() }
     }
 
+    /// How deeply the moves of `position` are searched. A large solve would take as long as hundreds of other
+    /// positions, so the search stops short of it, unless the depth is meant to solve the whole game.
+    pub fn depth(&self, position: &Position) -> u32 {
+        let spec = self.keys.spec();
+        let solves_game = spec.empties(&spec.start) <= Some(self.depth);
+        match spec.empties(position).map(|empties| empties.saturating_sub(1)) {
+            Some(after_move) if after_move > SOLVED_EMPTIES && !solves_game => self.depth.min(after_move - 1),
+            _ => self.depth,
+        }
+    }
+
     pub fn score_children(&self, position: &Position) -> io::Result<(Vec<Key>, Vec<Option<Score>>)> {
         let idle = self.idle.lock().pop();
         let mut searcher = idle.map_or_else(|| Searcher::new(1, 16 << 20), Ok)?;
@@ -37,7 +48,7 @@ impl<'a> Scorer<'a> {
             searcher.clear();
         }
         let children = self.keys.children(position).keys;
-        let scores = screen(children.len(), self.depth, slip(self.keys.spec()), |child, depth| {
+        let scores = screen(children.len(), self.depth(position), slip(self.keys.spec()), |child, depth| {
             let request = Request::new(Goal::Best, Limits { depth: Some(depth), ..Limits::default() });
             before_move((self.search)(&mut searcher, &self.keys.position(&children[child]), request))
         });

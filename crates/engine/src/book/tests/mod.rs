@@ -10,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::growth::round_size;
+use super::scorer::Scorer;
 use super::*;
 use crate::{Knowledge, Weights, find_game};
 
@@ -352,4 +353,27 @@ fn a_book_plays_the_moves_near_the_best_and_the_better_ones_more_often() {
     let times = |wanted| chosen.iter().filter(|&&score| score == wanted).count();
     assert_eq!(times(0) + times(-UNIT / 4), 1000);
     assert!((70..130).contains(&times(-UNIT / 4)));
+}
+
+#[test]
+fn a_large_solve_is_left_out_unless_the_depth_covers_the_game() {
+    let game = game("othello-6");
+    let (keys, mut position) = (Keys::new(&game), game.spec().start);
+    let mut depths = |empties| {
+        while game.spec().empties(&position) > Some(empties) {
+            position = game.successors(&position)[0].1;
+        }
+        [16, 26, 32].map(|depth| Scorer::new(&keys, &|_, _, _| 0, depth).depth(&position))
+    };
+    assert_eq!([28, 27, 22, 21].map(&mut depths), [[16, 26, 32], [16, 25, 32], [16, 20, 32], [16, 26, 32]]);
+}
+
+#[test]
+fn a_score_looks_along_its_line_but_not_to_the_end() {
+    let game = game("othello-6");
+    let reach = |depth| {
+        let book = from_text(&game, &format!("start; depth {depth}; c2:0\nc2; depth {depth}; b2:0")).unwrap();
+        book.reach(&game.spec().start, line(&game, "c2").moves()[0])
+    };
+    assert_eq!([0, 10, 30].map(reach), [None, Some(12), Some(31)]);
 }
