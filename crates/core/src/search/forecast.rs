@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::eval_cache::EvalCache;
 use super::transposition::TranspositionTable;
+use super::worker::POLL_INTERVAL;
 use super::{SearchProfile, Selectivity};
 use crate::cpu::Cpu;
 use crate::game::{DOUBLING, Evaluator, HOPELESS, Key, Ranked, Score, Work, nodes_of, work_of};
@@ -44,12 +45,34 @@ pub struct Forecast<'a, G, E, C> {
     pub negligible: Work,
     /// The positions that the evaluator was asked about.
     pub nodes: u64,
+    /// Whether the search must end, given `nodes`. A deep look ahead takes seconds, so it asks.
+    pub is_over: &'a dyn Fn(u64) -> bool,
+    next_poll: u64,
+    is_abandoned: bool,
 }
 
 impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
     #[inline(always)]
     pub fn new(cpu: C, game: &'a G, evaluator: &'a E, cache: &'a mut EvalCache, alpha: Score) -> Self {
-        Self { cpu, game, evaluator, cache, table: None, alpha, negligible: 0, nodes: 0 }
+        Self {
+            cpu,
+            game,
+            evaluator,
+            cache,
+            table: None,
+            alpha,
+            negligible: 0,
+            nodes: 0,
+            is_over: &|_| false,
+            next_poll: POLL_INTERVAL,
+            is_abandoned: false,
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.is_abandoned = (self.is_over)(self.nodes);
+        self.next_poll = if self.is_abandoned { u64::MAX } else { self.nodes + POLL_INTERVAL };
     }
 
     #[inline(always)]
@@ -149,13 +172,16 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
+                if self.nodes >= self.next_poll {
+                    self.poll();
+                }
                 let replies = self.actions(&node.state);
                 if replies.is_empty() {
                     return if -self.game.final_score(&node.state) > self.alpha { 0 } else { HOPELESS };
                 }
                 let mut sum = 1.0;
                 for reply in &replies {
-                    if sum > nodes_of(enough) {
+                    if sum > nodes_of(enough) || self.is_abandoned {
                         return work_of(1.5 * sum);
                     }
                     sum += nodes_of(self.cheapest(&self.child(node, reply.action), depth - 1));
@@ -183,7 +209,9 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Forecast<'a, G, E, C> {
                 } else if depth > 0 {
                     work = self.refine(node, &mut actions, depth);
                 }
-                self.cache.store(cache_key, work);
+                if !self.is_abandoned {
+                    self.cache.store(cache_key, work);
+                }
                 work
             }
         };

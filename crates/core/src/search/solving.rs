@@ -12,8 +12,6 @@ use crate::game::{DOUBLING, Evaluator, HOPELESS, Score, Work, nodes_of};
 /// Where every move is expected to be searched, order is worth an eighth as much, and nothing below this work.
 const ALL_NODE_DISCOUNT: Work = 3 * DOUBLING;
 const ALL_NODES_RANKED_FROM: Work = 10 * DOUBLING;
-/// How much smaller a selective pass is than the exact one.
-const SELECTIVE_DISCOUNT: Work = 3 * DOUBLING;
 /// The work that repays a look one move of the prover ahead, and what each further move needs besides.
 const LOOK_AHEAD_FROM: Work = 12 * DOUBLING;
 const LOOK_AHEAD_STEP: Work = 9 * DOUBLING / 2;
@@ -21,6 +19,12 @@ const LOOK_AHEAD_STEP: Work = 9 * DOUBLING / 2;
 const NEGLIGIBLE: Work = 6 * DOUBLING;
 /// A whole solve takes about this many times the forecast, which counts on the best move at every turn.
 const OPTIMISM: f32 = 2.5;
+
+/// How much smaller a selective pass is than the exact one. The gap widens with the depth.
+#[inline(always)]
+fn selective_discount(depth: i32) -> Work {
+    3 * DOUBLING + (depth - 20).max(0) * DOUBLING * 3 / 5
+}
 
 impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// Ranks the actions from `first` on by what it will cost to prove that they get above `alpha`.
@@ -31,11 +35,13 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             return self.rank_by_history(state, task.ply, first);
         }
         let discount = Work::from(expects_all) * ALL_NODE_DISCOUNT
-            + Work::from(self.mode.selectivity != Selectivity::None) * SELECTIVE_DISCOUNT;
-        let (memory, evaluator) = (&mut *self.memory, self.shared.evaluator);
+            + Work::from(self.mode.selectivity != Selectivity::None) * selective_discount(task.depth);
+        let (memory, shared, evaluator) = (&mut *self.memory, self.shared, self.shared.evaluator);
+        let is_over =
+            |nodes| shared.stopped.load(Relaxed) || shared.is_over(shared.nodes.load(Relaxed) + nodes);
         let node = Situation { accumulator: evaluator.refresh_work(state), state: *state };
         let mut forecast = Forecast::new(self.cpu, self.game, evaluator, &mut memory.evals.cache, task.alpha);
-        forecast.table = Some(self.shared.table);
+        (forecast.table, forecast.is_over) = (Some(shared.table), &is_over);
         let actions = &mut memory.frames[task.ply].actions[first..];
         // Beyond that of a close position, work only says that no move is likely to succeed.
         let stake = forecast.rank(&node, actions).min((task.depth - 3) * DOUBLING) - discount;

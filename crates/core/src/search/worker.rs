@@ -17,7 +17,7 @@ use crate::game::{Estimate, Evaluator, Key, Ranked, Score};
 use crate::search::{SearchProfile, Tuning};
 
 /// Nodes between looks at the clock.
-const POLL_INTERVAL: u64 = 256;
+pub(super) const POLL_INTERVAL: u64 = 256;
 /// More than an ordinary first pass needs.
 const GRACE_NODES: u64 = 20_000;
 /// A list of more actions than this is long. No built-in game has one.
@@ -42,6 +42,15 @@ pub struct Shared<'a, G: SearchProfile, E> {
 }
 
 impl<G: SearchProfile, E> Shared<'_, G, E> {
+    /// Whether a search of that many nodes has reached a limit, or has been told to stop.
+    #[inline(always)]
+    pub fn is_over(&self, nodes: u64) -> bool {
+        let limits = &self.request.limits;
+        limits.nodes.is_some_and(|limit| nodes >= limit)
+            || limits.time.is_some_and(|limit| self.started.elapsed() >= limit)
+            || (self.request.stop)()
+    }
+
     /// Makes every thread give up its work.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
@@ -191,13 +200,10 @@ impl<'a, G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         if self.nodes >= COUNT_INTERVAL {
             self.count_nodes();
         }
-        let (shared, limits) = (self.shared, &self.shared.request.limits);
+        let shared = self.shared;
         let nodes = shared.nodes.load(Relaxed) + self.nodes;
         self.next_poll = self.nodes + if nodes < WATCHFUL_NODES { 8 } else { POLL_INTERVAL };
-        let is_over = limits.nodes.is_some_and(|limit| nodes >= limit)
-            || limits.time.is_some_and(|limit| shared.started.elapsed() >= limit)
-            || (shared.request.stop)();
-        if is_over && (shared.may_stop.load(Relaxed) || nodes >= self.grace_nodes) {
+        if shared.is_over(nodes) && (shared.may_stop.load(Relaxed) || nodes >= self.grace_nodes) {
             shared.stop();
         }
     }
