@@ -271,3 +271,18 @@ fn a_solve_proves_one_of_the_moves_that_mirror_each_other() {
     check_line(pair, start, &one.lines[0]);
     assert!(4 * one.nodes < 3 * search(pair, start, 1, exhaustive(12)).nodes);
 }
+
+#[test]
+fn a_look_ahead_ends_with_its_search() {
+    let (game, evaluator) = ordinary();
+    let state = game.state(&game.spec().start);
+    let root = Situation { accumulator: evaluator.refresh_work(&state), state };
+    let nodes_within = |limit| {
+        let (mut cache, is_over) = (EvalCache::default(), |nodes| nodes >= limit);
+        let mut forecast = Forecast::new(Portable, &game, &evaluator, &mut cache, 0);
+        forecast.is_over = &is_over;
+        forecast.cheapest(&root, 4);
+        forecast.nodes
+    };
+    assert!(nodes_within(1000) < 1500 && nodes_within(u64::MAX) > 5000);
+}
