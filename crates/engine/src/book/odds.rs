@@ -18,10 +18,6 @@ pub struct Span {
     pub plies: usize,
 }
 
-impl Span {
-    pub const WHOLE_GAME: Self = Self { random_plies: 0, plies: usize::MAX };
-}
-
 /// The odds that a game starts from a random opening with that `score`, against a level one.
 pub(super) fn odds_of_opening(spec: &Spec, score: Score) -> f64 {
     Player::Opponent.odds(spec, (score.abs() - LEVEL_SLIPS * slip(spec)).max(0))

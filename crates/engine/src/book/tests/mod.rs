@@ -31,7 +31,8 @@ fn grow_in(
     depth: u32,
     progress: &(dyn Fn(usize) + Sync),
 ) -> Book {
-    let target = Target::after(&Keys::new(game), &[game.spec().start], positions, Span::WHOLE_GAME);
+    let whole_game = Span { random_plies: 0, plies: usize::MAX };
+    let target = Target::after(&Keys::new(game), &[game.spec().start], positions, whole_game);
     let knowledge = Knowledge::new(game, Weights::None, None).unwrap();
     knowledge.grow_book(game, &Plan { path: path.to_owned(), target, depth }, progress).unwrap()
 }
