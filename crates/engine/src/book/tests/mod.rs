@@ -153,11 +153,9 @@ fn books_of_the_first_version_are_read_whole() {
     let (small, wide) = (game("othello-4"), game("othello-10"));
     let (old, whole) = (load(&small, include_bytes!("othello-4.v1")), grown(&small, 1500, 30));
     assert_eq!((old.len(), old.complete()), (12, 12));
-    assert!(
-        old.entries()
-            .map(Result::unwrap)
-            .all(|entry| whole.entry(&entry.position).unwrap().moves == entry.moves)
-    );
+    for entry in old.entries().map(Result::unwrap) {
+        assert_eq!(entry, Entry { depth: 20, ..whole.entry(&entry.position).unwrap() });
+    }
     let book = load(&wide, include_bytes!("othello-10.v1"));
     assert_eq!((book.len(), book.complete()), (3, 3));
     assert_eq!(book.entry(line(&wide, "g6").position()).unwrap().moves.len(), 3);
