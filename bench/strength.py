@@ -38,8 +38,8 @@ BLUNDER = 6
 Engine = dict[str, Any]
 
 
-def qiju(args: argparse.Namespace, game: str, flags: str = "", program: str = "", **terms: object) -> Engine:
-    command = f"{program or args.qiju} --game {game} --hash 16 --no-book --tables none {flags}"
+def qiju(args: argparse.Namespace, game: str, flags: str = "", program: str = "", books: str = "--no-book", **terms: object) -> Engine:
+    command = f"{program or args.qiju} --game {game} --hash 16 {books} --tables none {flags}"
     return {"command": command.strip(), **terms}
 
 
@@ -131,9 +131,8 @@ def learned(args: argparse.Namespace) -> None:
 
 
 def book(args: argparse.Namespace) -> None:
-    without = qiju(args, "othello", clock=str(args.seconds))
-    ours = without | {"command": without["command"].replace(" --no-book", "")}
-    report("the book against none", play(args, "othello", 400, ours, without))
+    pair = (qiju(args, "othello", books=flag, clock=str(args.seconds)) for flag in ("", "--no-book"))
+    report("the book against none", play(args, "othello", 400, *pair))
 
 
 def reduced(args: argparse.Namespace) -> None:

@@ -27,6 +27,9 @@ pub use session::{Choice, Engine, fresh_seed};
 pub use shard::Shard;
 pub use tablebases::TableSource;
 
+/// With so few empty squares Othello is solved in some hundredths of a second, and needs neither clock nor book.
+const SOLVED_EMPTIES: u32 = 20;
+
 /// Why a request was refused. A refusal changes nothing.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -7,8 +7,8 @@ use qiju_core::container::StoreError;
 use qiju_core::game::{DECISIVE, Move, Score};
 use qiju_core::search::{Certainty, Goal, Limits, Stop};
 
-use crate::Engine;
-use crate::book::{Book, Entry, Graph, Keys, SOLVED_EMPTIES};
+use crate::book::{Book, Entry, Graph, Keys};
+use crate::{Engine, SOLVED_EMPTIES};
 
 /// One such part of a move's time or nodes goes on finding out how far a search would see.
 const TRIAL_PARTS: u32 = 16;

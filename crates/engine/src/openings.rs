@@ -26,7 +26,8 @@ pub fn usual_plies(spec: &Spec) -> u32 {
     }
 }
 
-fn level_enough(family: Family) -> Score {
+/// The largest lead with which an opening counts as level.
+pub(crate) fn level_enough(family: Family) -> Score {
     match family {
         Family::Othello => 2 * UNIT,
         Family::Folk => UNIT / 2,

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::graph::OnTie;
 use super::key::Key;
-use super::scorer::{Scorer, Search};
+use super::scorer::{Scored, Scorer, Search};
 use super::{BOOK, Book, Graph, Keys, Span};
 
 /// The fewest positions that are scored together.
@@ -124,8 +124,10 @@ pub fn grow(
     }
     while !round.is_empty() {
         let scored = round.par_iter().map(|position| scorer.score_children(position));
-        for (position, (children, scores)) in round.iter().zip(scored.collect::<io::Result<Vec<_>>>()?) {
-            graph.link(&keys.key(position), scorer.depth(position) as u8, &children, scores, OnTie::Replace);
+        for (position, Scored { depth, children, scores }) in
+            round.iter().zip(scored.collect::<io::Result<Vec<_>>>()?)
+        {
+            graph.link(&keys.key(position), depth, &children, scores, OnTie::Replace);
         }
         round = next_round(&mut graph);
         let now = Instant::now();

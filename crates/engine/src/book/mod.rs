@@ -32,8 +32,6 @@ pub use stored::BOOK;
 
 /// About as many as fill the largest stored file.
 const MAX_POSITIONS: usize = 20_000_000;
-/// With so few empty squares a solve takes no longer than a deep search, and knows better than any book.
-pub(crate) const SOLVED_EMPTIES: u32 = 20;
 
 /// What a book says of one position.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,9 +5,7 @@ use std::ops::Not;
 use qiju_core::game::{Score, Spec};
 
 use super::slip;
-
-/// A match keeps a random opening if neither side leads by more.
-const LEVEL_SLIPS: Score = 2;
+use crate::openings::level_enough;
 
 /// The part of a game that a book grows in.
 #[derive(Clone, Copy)]
@@ -20,7 +18,7 @@ pub struct Span {
 
 /// The odds that a game starts from a random opening with that `score`, against a level one.
 pub(super) fn odds_of_opening(spec: &Spec, score: Score) -> f64 {
-    Player::Opponent.odds(spec, (score.abs() - LEVEL_SLIPS * slip(spec)).max(0))
+    Player::Opponent.odds(spec, (score.abs() - level_enough(spec.family)).max(0))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

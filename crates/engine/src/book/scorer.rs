@@ -7,7 +7,8 @@ use qiju_core::game::{Position, Score, before_move};
 use qiju_core::search::{Goal, Limits, Request, Searcher};
 
 use super::key::Key;
-use super::{Keys, SOLVED_EMPTIES, slip};
+use super::{Keys, slip};
+use crate::SOLVED_EMPTIES;
 
 /// Each of the shallower searches, as fifths of the full depth, and the half slips within which of the best a
 /// move goes on to the next.
@@ -15,6 +16,13 @@ const SCREENINGS: [(u32, Score); 3] = [(2, 12), (3, 6), (4, 3)];
 
 /// The score of a position for the side to move.
 pub(super) type Search<'a> = &'a (dyn Fn(&mut Searcher, &Position, Request) -> Score + Sync);
+
+/// The moves of one position.
+pub(super) struct Scored {
+    pub depth: u8,
+    pub children: Vec<Key>,
+    pub scores: Vec<Option<Score>>,
+}
 
 pub(super) struct Scorer<'a> {
     keys: &'a Keys,
@@ -40,20 +48,20 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    pub fn score_children(&self, position: &Position) -> io::Result<(Vec<Key>, Vec<Option<Score>>)> {
+    pub fn score_children(&self, position: &Position) -> io::Result<Scored> {
         let idle = self.idle.lock().pop();
         let mut searcher = idle.map_or_else(|| Searcher::new(1, 16 << 20), Ok)?;
         // Past one ply of Othello, a score depends on what the searcher remembers.
         if self.depth > 1 || !self.keys.is_othello() {
             searcher.clear();
         }
-        let children = self.keys.children(position).keys;
-        let scores = screen(children.len(), self.depth(position), slip(self.keys.spec()), |child, depth| {
+        let (children, depth) = (self.keys.children(position).keys, self.depth(position));
+        let scores = screen(children.len(), depth, slip(self.keys.spec()), |child, depth| {
             let request = Request::new(Goal::Best, Limits { depth: Some(depth), ..Limits::default() });
             before_move((self.search)(&mut searcher, &self.keys.position(&children[child]), request))
         });
         self.idle.lock().push(searcher);
-        Ok((children, scores.into_iter().map(Some).collect()))
+        Ok(Scored { depth: depth as u8, children, scores: scores.into_iter().map(Some).collect() })
     }
 }
 

@@ -21,7 +21,7 @@ use solved::Solved;
 use super::level::Level;
 use super::open_book::OpenBook;
 use super::tablebases::Draws;
-use super::{Error, Knowledge, Options};
+use super::{Error, Knowledge, Options, SOLVED_EMPTIES};
 
 /// The thinking time when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -290,8 +290,6 @@ impl Engine {
 
     /// About how many more moves of the side to move will need time.
     pub fn moves_to_go(&self) -> u32 {
-        /// The last moves of Othello are solved in some hundredths of a second.
-        const FREE_SQUARES: u32 = 20;
-        self.line.empties().map_or(30, |empties| empties.saturating_sub(FREE_SQUARES) / 2 + 2)
+        self.line.empties().map_or(30, |empties| empties.saturating_sub(SOLVED_EMPTIES) / 2 + 2)
     }
 }
