@@ -24,7 +24,7 @@ const ASPIRATION_FROM: i32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Pass {
     /// To a depth, ending in the evaluation.
-    Guess(i32),
+    Guess(i32, Selectivity),
     /// To the end of a game that has one in sight.
     Finish(i32, Selectivity),
     /// To a depth, counting only forced wins.
@@ -33,7 +33,7 @@ enum Pass {
 
 impl Pass {
     fn depth(self) -> i32 {
-        let (Pass::Guess(depth) | Pass::Finish(depth, _) | Pass::Prove(depth)) = self;
+        let (Pass::Guess(depth, _) | Pass::Finish(depth, _) | Pass::Prove(depth)) = self;
         depth
     }
 }
@@ -57,9 +57,8 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let skips_images = count == 1 && request.goal != Goal::Best && request.seen_twice.is_empty();
         let images = if skips_images { mirror_images(self.game, &state) } else { Vec::new() };
         let (mut lines, mut depth, mut certainty) = (Vec::<Found<_>>::new(), 0, Certainty::Heuristic);
-        while let Some(pass) =
-            self.next_pass(&state, self.shared.may_stop.load(Relaxed).then_some((depth, certainty)), &lines)
-        {
+        let mut next = self.next_pass(&state, depth, certainty, &lines);
+        while let Some(pass) = next {
             if let (Pass::Finish(..), Some(&(score, _))) = (pass, lines.first()) {
                 self.set_gauge(&state, score);
             }
@@ -73,63 +72,74 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             self.poll();
             let elapsed = self.shared.started.elapsed();
             let contest = self.favourite.finish_pass(elapsed);
-            if self.is_late(elapsed, contest) || self.shared.stopped.load(Relaxed) {
-                break;
-            }
+            next = self
+                .next_pass(&state, depth, certainty, &lines)
+                .filter(|&pass| !self.is_late(pass, elapsed, contest) && !self.shared.stopped.load(Relaxed));
         }
         self.report(&state, &lines, depth, certainty)
     }
 
-    /// Whether it is too late to start another pass. Time is saved on a clear move only if it can be kept.
-    fn is_late(&self, elapsed: Duration, contest: Contest) -> bool {
-        let limits = self.shared.request.limits;
+    /// Whether it is too late to start `pass`. Time is saved on a clear move only if it can be kept.
+    fn is_late(&self, pass: Pass, elapsed: Duration, contest: Contest) -> bool {
+        let (limits, tuning) = (self.shared.request.limits, self.tuning());
         limits.soft_time.is_some_and(|soft| {
-            let can_be_kept = limits.time != limits.soft_time;
-            let share = if can_be_kept { G::time_share(self.tuning(), contest) } else { 100 };
+            let share = match pass {
+                _ if limits.time == limits.soft_time => 100,
+                Pass::Finish(..) => G::time_share(tuning, contest) * tuning.finish_time as u32 / 100,
+                _ => G::time_share(tuning, contest),
+            };
             elapsed >= soft * share / 100
         })
     }
 
-    /// The pass after one that reached `last`.
+    /// The pass after one that reached `depth` with `certainty`.
     fn next_pass(
         &self,
         state: &G::State,
-        last: Option<(i32, Certainty)>,
+        depth: i32,
+        certainty: Certainty,
         lines: &[Found<G::Action>],
     ) -> Option<Pass> {
         let request = &self.shared.request;
         let limit = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
-        let (depth, certainty) = last.unwrap_or((0, Certainty::Heuristic));
-        let solve_within = |left| {
-            let must_solve = request.goal != Goal::Best || left <= SOLVE_AT_ONCE;
-            if must_solve { SEEDED_WITHIN } else { request.tuning.solve_within }
-        };
+        let deeper = Pass::Guess(depth + 1, request.selectivity);
         let pass = match (certainty, self.game.moves_left(state)) {
             (Certainty::Exact | Certainty::Sign, _) => return None,
             (Certainty::Selective(Selectivity::Percent73), _) if depth >= SELECTIVE_FROM.1 => {
                 Pass::Finish(depth, Selectivity::Percent95)
             }
             (Certainty::Selective(_), _) => Pass::Finish(depth, Selectivity::None),
-            (_, Some(left))
-                if left <= limit && (left == 1 || depth > 0 && depth + solve_within(left) >= left) =>
-            {
-                Pass::Finish(
-                    left,
-                    if left < SELECTIVE_FROM.0 { Selectivity::None } else { Selectivity::Percent73 },
-                )
-            }
-            (_, Some(_)) => Pass::Guess(depth + 1),
-            (_, None) if !G::PROOF_PASSES => Pass::Guess(depth + 1),
+            (_, Some(left)) if left <= limit => self.pass_near_the_end(state, depth, left).unwrap_or(deeper),
+            (_, Some(_)) => deeper,
+            (_, None) if !G::PROOF_PASSES => deeper,
             (_, None) if request.goal != Goal::Best => Pass::Prove(depth + 1),
             // A win that the reduced search has found may not be the shortest.
             (_, None) => match longest_win(lines) {
                 Some(plies) if plies <= depth && request.seen_twice.is_empty() && !self.mode.proving => {
                     Pass::Prove(plies)
                 }
-                _ => Pass::Guess(depth + 1),
+                _ => deeper,
             },
         };
         (pass.depth() <= limit).then_some(pass)
+    }
+
+    /// The pass after a guess of `depth`, if that came near enough to the end, which is `left` moves away.
+    fn pass_near_the_end(&self, state: &G::State, depth: i32, left: i32) -> Option<Pass> {
+        let request = &self.shared.request;
+        let must_solve = request.goal != Goal::Best || left <= SOLVE_AT_ONCE;
+        let reach = if must_solve { SEEDED_WITHIN } else { request.tuning.solve_within };
+        let prunes = request.selectivity < Selectivity::Percent95
+            && self.shared.evaluator.discrepancy(self.game, state, 0, depth.max(1)).is_some();
+        // Guesses that prune less err less than a hasty solve, in as much time.
+        let is_careful = !must_solve && prunes && left >= request.tuning.careful_from;
+        (left == 1 || depth > 0 && depth + reach >= left).then_some(match left - depth {
+            1 if is_careful => Pass::Finish(left, Selectivity::Percent95),
+            2 if is_careful => Pass::Guess(depth + 1, Selectivity::Percent95),
+            _ if is_careful => Pass::Guess(depth + 1, Selectivity::Percent87),
+            _ if left < SELECTIVE_FROM.0 => Pass::Finish(left, Selectivity::None),
+            _ => Pass::Finish(left, Selectivity::Percent73),
+        })
     }
 
     fn certainty(&self, pass: Pass, lines: &[Found<G::Action>]) -> Certainty {
@@ -151,8 +161,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         lines: &mut Vec<Found<G::Action>>,
     ) -> Result<(), Aborted> {
         let selectivity = match pass {
-            Pass::Guess(_) => self.shared.request.selectivity,
-            Pass::Finish(_, selectivity) => selectivity,
+            Pass::Guess(_, selectivity) | Pass::Finish(_, selectivity) => selectivity,
             Pass::Prove(_) => Selectivity::None,
         };
         self.mode = Mode { selectivity, proving: matches!(pass, Pass::Prove(_)), scouting: false };
@@ -209,7 +218,7 @@ impl<G: SearchProfile, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let widest = INFINITE / grain * grain;
         let mut width = match (pass, guess) {
             (Pass::Finish(..), _) => grain,
-            (Pass::Guess(ASPIRATION_FROM..), Some(guess)) if guess.abs() < DECISIVE => G::ASPIRATION_WIDTH,
+            (Pass::Guess(ASPIRATION_FROM.., _), Some(guess)) if guess.abs() < DECISIVE => G::ASPIRATION_WIDTH,
             _ => 2 * widest,
         };
         let centre = if only_sign { 0 } else { nearest_multiple(guess.unwrap_or(0), grain) };

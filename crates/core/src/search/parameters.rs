@@ -82,9 +82,13 @@ parameters! {
     finish_from = 10 in 0..=12, step 1;
     /// Once the depth is this near the end of the game, a selective search to the end is the better buy.
     solve_within = 3 in 1..=20, step 1;
+    /// With so many moves left, the guesses go on to the last move instead, and prune less and less.
+    careful_from = 22 in 17..=100, step 2;
     /// The time after which no pass starts, in percent of the usual: after a new best move, and with a steady one.
-    unsteady_time = 200 in 50..=300, step 25;
-    steady_time = 45 in 20..=200, step 15;
+    unsteady_time = 270 in 50..=400, step 25;
+    steady_time = 62 in 20..=200, step 15;
     /// That time grows in proportion to this plus the percentage of the search that went to the best move's rivals.
     least_rivalry = 15 in 1..=200, step 8;
+    /// The percentage of it that is left for a pass to the end, which takes many times as long as those before it.
+    finish_time = 20 in 5..=100, step 10;
 }

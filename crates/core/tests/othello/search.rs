@@ -286,3 +286,19 @@ fn a_look_ahead_ends_with_its_search() {
     };
     assert!(nodes_within(1000) < 1500 && nodes_within(u64::MAX) > 5000);
 }
+
+#[test]
+fn careful_guesses_take_the_place_of_a_hasty_solve_in_play() {
+    let (game, evaluator) = &ordinary();
+    let root = random_state(game, 22, &mut Pcg64::seed_from_u64(5));
+    let last_passes = |goal| {
+        let (mut searcher, mut passes) = (Searcher::new(1, 16 << 20).unwrap(), Vec::new());
+        let mut note = |pass: &Report| passes.push(format!("{} {}", pass.depth, pass.certainty));
+        let found = searcher.search(game, evaluator, root, Request::new(goal, Limits::default()), &mut note);
+        (passes[passes.len() - 4..].join(", "), found.score())
+    };
+    let [(playing, played), (solving, solved)] = [Goal::Best, Goal::Solve].map(last_passes);
+    assert_eq!(playing, "20 heuristic, 21 heuristic, 22 selective-95, 22 exact");
+    assert_eq!(solving, "10 heuristic, 22 selective-73, 22 selective-95, 22 exact");
+    assert_eq!(played, solved);
+}
