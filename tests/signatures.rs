@@ -7,7 +7,7 @@ const SIGNATURES: [(&str, u64); 44] = [
     ("othello-10", 5_654_749),
     ("othello-octagon", 5_871_896),
     ("anti-othello", 3_799_033),
-    ("othello-6", 3_965_140),
+    ("othello-6", 3_607_151),
     ("othello-4", 888),
     ("ox-horn", 109_161),
     ("qu", 7_724),
