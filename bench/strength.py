@@ -38,7 +38,14 @@ BLUNDER = 6
 Engine = dict[str, Any]
 
 
-def qiju(args: argparse.Namespace, game: str, flags: str = "", program: str = "", books: str = "--no-book", **terms: object) -> Engine:
+def qiju(
+    args: argparse.Namespace,
+    game: str,
+    flags: str = "",
+    program: str = "",
+    books: str = "--no-book",
+    **terms: object,
+) -> Engine:
     command = f"{program or args.qiju} --game {game} --hash 16 {books} --tables none {flags}"
     return {"command": command.strip(), **terms}
 
